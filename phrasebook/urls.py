@@ -1,4 +1,14 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
+from django.views.generic import TemplateView
 
-urlpatterns = [path("admin/", admin.site.urls)]
+page = TemplateView.as_view(template_name="base.html")
+
+urlpatterns = [
+    path("", page, name="home"),
+    path("search/", page, name="search"),
+    path("entry/<str:slug>/", page, name="entry"),
+    path("functions/<slug:slug>/", page, name="function"),
+    path("collections/<int:pk>/", page, name="collection"),
+    path("admin/", admin.site.urls),
+]

@@ -1,4 +1,11 @@
+import pytest
+from django.core.cache import caches
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_rates():
+    caches["rates"].clear()

@@ -1,0 +1,9 @@
+"""Answers to requests that are over a limit, which must cost next to nothing."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+
+def refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")

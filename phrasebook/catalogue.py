@@ -4,8 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from phrasebook.models import Collection, Entry, Run, Status, Wording
+
+if TYPE_CHECKING:
+    from phrasebook.curation import Rule
 
 
 @dataclass(slots=True)
@@ -35,6 +39,13 @@ class Listing:
 
 
 @dataclass(eq=False)
+class Runs:
+    """One object for every revision of the same runs: the key of what curation cannot change."""
+
+    ids: tuple[int, ...]
+
+
+@dataclass(eq=False)
 class Catalogue:
     """Hashable by identity, so that what is built from one can be cached with it."""
 
@@ -43,6 +54,14 @@ class Catalogue:
     papers: int
     listings: list[Listing]  # the best first
     by_slug: dict[str, Listing]  # by the slug of any of its wordings
+    runs: Runs
+
+    @cached_property
+    def rules(self) -> list["Rule"]:
+        """The curators' "avoid this, write that" rules."""
+        from phrasebook.curation import rules_for
+
+        return rules_for(self.collection_ids)
 
     @cached_property
     def by_function(self) -> dict[str, list[Listing]]:
@@ -55,6 +74,17 @@ class Catalogue:
             function: sorted(listings, key=lambda listing: listing.functions[0] != function)
             for function, listings in found.items()
         }
+
+
+def forget_all() -> None:
+    """Drop all that is held in memory, for when the database is replaced and its ids return."""
+    _load.cache_clear()
+    _runs.cache_clear()
+
+
+@lru_cache(maxsize=8)
+def _runs(run_ids: tuple[int, ...]) -> Runs:
+    return Runs(run_ids)
 
 
 def catalogue_of(collections: Sequence[Collection]) -> Catalogue:
@@ -95,4 +125,6 @@ def _load(versions: tuple[tuple[int, int, int], ...]) -> Catalogue:
     for listing in listings:
         listing.variants.sort(key=lambda variant: (variant.slug != listing.slug, -variant.papers))
     papers = sum(Run.objects.filter(pk__in=run_ids).values_list("papers", flat=True))
-    return Catalogue([pk for pk, _, _ in versions], run_ids, papers, listings, by_slug)
+    return Catalogue(
+        [pk for pk, _, _ in versions], run_ids, papers, listings, by_slug, _runs(tuple(run_ids))
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from phrasebook.catalogue import Catalogue
+from phrasebook.catalogue import Catalogue, Runs
 from phrasebook.models import Word
 
 
@@ -52,13 +52,13 @@ class Vocabulary:
 
 def vocabulary_of(catalogue: Catalogue) -> Vocabulary:
     """Curation changes no word, so one vocabulary serves every revision of the same runs."""
-    return _load(tuple(catalogue.run_ids))
+    return _load(catalogue.runs)
 
 
 @lru_cache(maxsize=8)
-def _load(run_ids: tuple[int, ...]) -> Vocabulary:
+def _load(runs: Runs) -> Vocabulary:
     words: dict[str, WordForm] = {}
-    rows = Word.objects.filter(run__in=run_ids).order_by("run")
+    rows = Word.objects.filter(run__in=runs.ids).order_by("run")
     for text, lemma, tag, papers, uses in rows.values_list(
         "text", "lemma", "tag", "papers", "uses"
     ):

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+# Stands in a paragraph for a formula that plain text cannot show.
+FORMULA = "\ufffc"
+
 
 @dataclass
 class Section:
@@ -18,3 +21,13 @@ class Document:
     year: int | None = None
     url: str = ""
     licence: str = ""
+    # The file, archive member or line that it came from.
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file, archive member or line that gave no paper."""
+
+    name: str
+    reason: str

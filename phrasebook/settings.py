@@ -1,25 +1,33 @@
-"""Settings, read from the environment. `docs/reference.md` lists them."""
+"""Settings, read from the environment. `docs/settings.md` lists them."""
 
-import os
-import secrets
 from pathlib import Path
 
-import dj_database_url
-import platformdirs
+from django.http.request import split_domain_port
+
+from phrasebook import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel holds templates and static files inside the package; a checkout has them beside it.
 ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = environment.data_folder("PHRASEBOOK_DATA")
+SECRET_KEY = environment.secret_key("PHRASEBOOK_SECRET_KEY", DATA_DIR / "secret-key")
+DEBUG = environment.switch("PHRASEBOOK_DEBUG")
 
-DATA_DIR = Path(os.environ.get("PHRASEBOOK_DATA") or platformdirs.user_data_dir("phrasebook"))
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(secrets.token_urlsafe(50), encoding="utf-8")
-SECRET_KEY = _key_file.read_text(encoding="utf-8")
-
-DEBUG = False
+SITE_URL = environment.origin("PHRASEBOOK_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if SITE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(SITE_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+_https = SITE_URL.startswith("https://")
+# `serve` speaks plain HTTP, so an HTTPS address means that a proxy stands in front.
+PROXIES = environment.number("PHRASEBOOK_PROXIES", default=int(_https), least=0)
+if _https:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "phrasebook",
@@ -35,12 +43,16 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "phrasebook.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "phrasebook.middleware.limit_rate",
+    "phrasebook.middleware.limit_size",
+    "phrasebook.middleware.ThrottleSignIn",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -61,24 +73,13 @@ TEMPLATES = [
     }
 ]
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": str(DATA_DIR / "phrasebook.sqlite3"),
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 60,
-            },
-        }
-    }
+DATABASES = {
+    "default": environment.postgresql("DATABASE_URL")
+    or environment.sqlite(DATA_DIR / "phrasebook.sqlite3")
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
 if REDIS_URL:
     INSTALLED_APPS.append("django_rq")
     # A run waits for its tasks, so they have a queue of their own.
@@ -93,10 +94,37 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSET_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
-SITE_URL = ""
-PROXIES = 0
+# Enough for a hundred students behind one address, each typing two searches a second.
+REQUESTS_PER_MINUTE = environment.number("PHRASEBOOK_REQUESTS_PER_MINUTE", default=12_000, least=1)
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    "rates": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "rates"},
+    "rates": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "rates",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    },
 }
-STATIC_ROOT = None
+# All that a visitor may send fits in memory, so a draft never reaches a temporary file.
+LARGEST_BODY = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
+LARGEST_IMPORT = 64 * 2**20
+LARGEST_UPLOAD = environment.number("PHRASEBOOK_UPLOAD_MB", default=2048, least=4) * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 5_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+LOGIN_URL = "admin:login"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "phrasebook.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A page that is not found is not news.
+    },
+}

@@ -18,13 +18,14 @@ View = Callable[..., HttpResponse]
 
 def client_address(request: HttpRequest) -> str:
     """Who is asking. An IPv6 client is its /64 network, within which it can change address."""
-    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META["REMOTE_ADDR"]]
+    peer = request.META.get("REMOTE_ADDR", "")
+    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), peer]
     # Each of our proxies appends the address that it saw; what stands before those is hearsay.
     seen = hops[max(0, len(hops) - 1 - settings.PROXIES)].strip()
     try:
         address = ipaddress.ip_address(seen)
     except ValueError:
-        return request.META["REMOTE_ADDR"]
+        return peer
     if address.version == 4:
         return str(address)
     return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
@@ -40,23 +41,18 @@ class Rate:
 
     def allows(self, client: str) -> bool:
         """Count one more time, and say whether it is within the limit."""
-        counts, key = caches["rates"], self._key(client)
+        counts = caches["rates"]
+        key = f"{self.name}:{sha256(client.encode(errors='replace')).hexdigest()}"
         try:
             return counts.add(key, 1, self.seconds) or counts.incr(key) <= self.limit
         except ValueError:  # The count expired between the two calls.
             return True
-
-    def forget(self, client: str) -> None:
-        caches["rates"].delete(self._key(client))
 
     def refuse(self, request: HttpRequest) -> HttpResponse:
         message = f"Too many requests from your address. Try again in {self.seconds} seconds."
         response = refuse(request, 429, message)
         response["Retry-After"] = str(self.seconds)
         return response
-
-    def _key(self, client: str) -> str:
-        return f"{self.name}:{sha256(client.encode(errors='replace')).hexdigest()}"
 
 
 def throttled(name: str, limit: int, seconds: int) -> Callable[[View], View]:

@@ -1,17 +1,32 @@
-"""The product's settings, with state kept out of the developer's own data folder."""
+"""The product's settings, kept away from the developer's own data folder, database and queue.
+
+The suite runs on SQLite unless PHRASEBOOK_TEST_DATABASE_URL names a PostgreSQL server. Only the
+cluster tests use Redis, at PHRASEBOOK_TEST_REDIS_URL.
+"""
 
 import atexit
 import os
 import shutil
 import tempfile
+from urllib.parse import urlsplit
 
+for _name in list(os.environ):
+    _is_ours = _name.startswith("PHRASEBOOK_") or _name in ("DATABASE_URL", "REDIS_URL")
+    if _is_ours and not _name.startswith("PHRASEBOOK_TEST_") and not _name.endswith("_MODEL"):
+        del os.environ[_name]
 os.environ["PHRASEBOOK_DATA"] = tempfile.mkdtemp(prefix="phrasebook-tests-")
 atexit.register(shutil.rmtree, os.environ["PHRASEBOOK_DATA"], ignore_errors=True)
+if _server := os.environ.get("PHRASEBOOK_TEST_DATABASE_URL"):
+    _path = urlsplit(_server).path
+    _before, _, _after = _server.rpartition(_path)
+    os.environ["DATABASE_URL"] = f"{_before}/test_{_path[1:]}{_after}"
+# Processes that a test starts use the product's own settings, and so the test database.
+os.environ["DJANGO_SETTINGS_MODULE"] = "phrasebook.settings"
 
-from phrasebook.settings import *  # noqa: F403
-from phrasebook.settings import DATA_DIR, DATABASES
+from phrasebook.settings import *  # noqa: E402, F403
+from phrasebook.settings import DATABASES  # noqa: E402
 
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # A file, so that worker processes and the live server see the same database.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "phrasebook.sqlite3")}
+DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
+# Connections that outlived the live server's threads would stop the database being dropped.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -31,6 +31,7 @@ def serve(host: str, port: int, workers: int, on_ready: Callable[[], None]) -> N
     from granian.log import LogLevels
 
     address = _free_address(host, port)
+    _allow_many_files()
     server = Granian(
         "phrasebook",
         address=address,
@@ -63,6 +64,16 @@ def _free_address(host: str, port: int) -> str:
         raise UserError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port."
         ) from error
+
+
+def _allow_many_files() -> None:
+    """Each file of an upload is held open, and macOS allows a process only 256 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_000 if most == resource.RLIM_INFINITY else min(10_000, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
 def _await_listening(address: str, port: int, on_ready: Callable[[], None]) -> None:

@@ -10,9 +10,10 @@ import shutil
 import tempfile
 from urllib.parse import urlsplit
 
+_TOOLS = ("_MODEL", "_CHROMIUM")
 for _name in list(os.environ):
     _is_ours = _name.startswith("PHRASEBOOK_") or _name in ("DATABASE_URL", "REDIS_URL")
-    if _is_ours and not _name.startswith("PHRASEBOOK_TEST_") and not _name.endswith("_MODEL"):
+    if _is_ours and not _name.startswith("PHRASEBOOK_TEST_") and not _name.endswith(_TOOLS):
         del os.environ[_name]
 os.environ["PHRASEBOOK_DATA"] = tempfile.mkdtemp(prefix="phrasebook-tests-")
 atexit.register(shutil.rmtree, os.environ["PHRASEBOOK_DATA"], ignore_errors=True)

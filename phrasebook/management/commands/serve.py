@@ -31,6 +31,8 @@ class Command(PhrasebookCommand):
             raise UserError(f"--port must be from 1 to 65535, not {port}.")
         if workers < 1:
             raise UserError(f"--workers must be 1 or more, not {workers}.")
+        if host not in ("127.0.0.1", "::1", "localhost") and not settings.SITE_URL:
+            self.stderr.write("Other machines are refused until PHRASEBOOK_URL names this site.")
         prepare_database()
         connection.close()
         name = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(host, host)

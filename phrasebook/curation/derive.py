@@ -1,5 +1,7 @@
 """Bring a run's entries in line with the decisions. Callers hold the collection's lock."""
 
+import json
+from collections import defaultdict
 from collections.abc import Iterable
 
 from phrasebook.curation.batches import in_batches, where_in
@@ -32,27 +34,35 @@ def slugs_in(decisions: Iterable[Decision]) -> set[str]:
 def derive(run: Run, slugs: set[str]) -> None:
     """Make anew the entries of these wordings, and of all that they are tied to."""
     slugs, stored, decisions = _tied_to(run, slugs)
+    members = defaultdict(set)
+    for wording in stored.values():
+        members[wording.entry_id].add(wording.pk)
     wordings = _with_written(run, stored, decisions)
     locate_examples(decisions, wordings)
     old = {entry.slug: entry for entry in where_in(run.entries.all(), "slug", slugs)}
-    made = curated_entries(wordings, decisions)
-    for entry, _ in made:
-        # An entry keeps its key while it keeps its heading, so open admin pages stay good.
-        if before := old.pop(entry.slug, None):
-            entry.pk = before.pk
-            if changed := {
-                name: getattr(entry, name)
-                for name in _ENTRY_FIELDS
-                if getattr(entry, name) != getattr(before, name)
-            }:
-                Entry.objects.filter(pk=entry.pk).update(**changed)
-    Entry.objects.bulk_create([entry for entry, _ in made if entry.pk is None], batch_size=500)
-    shown_by = {wording.slug: entry.pk for entry, family in made for wording in family}
-    for slug, wording in wordings.items():
-        if wording.entry_id != shown_by.get(slug):
-            Wording.objects.filter(pk=wording.pk).update(entry=shown_by.get(slug))
+    new, changed = [], defaultdict(list)
+    for entry, family in curated_entries(wordings, decisions):
+        before = old.get(entry.slug)
+        # An entry keeps its key just as long as it keeps its wordings: the catalogue relies on it.
+        if before and members[before.pk] == {wording.pk for wording in family}:
+            del old[entry.slug]
+            changed[_changes(before, entry)].append(before.pk)
+        else:
+            new.append((entry, family))
     for batch in in_batches(Entry.objects.all(), "pk", [entry.pk for entry in old.values()]):
         batch.delete()
+    for changes, keys in changed.items():
+        for batch in in_batches(Entry.objects.all(), "pk", keys):
+            batch.update(**json.loads(changes))
+    Entry.objects.bulk_create([entry for entry, _ in new], batch_size=500)
+    for entry, family in new:
+        Wording.objects.filter(pk__in=[wording.pk for wording in family]).update(entry=entry)
+
+
+def _changes(before: Entry, after: Entry) -> str:
+    """As text, so that entries which change alike can be grouped and saved together."""
+    fields = {name: getattr(after, name) for name in _ENTRY_FIELDS}
+    return json.dumps({name: new for name, new in fields.items() if new != getattr(before, name)})
 
 
 def _tied_to(run: Run, slugs: set[str]) -> tuple[set[str], dict[str, Wording], list[Decision]]:

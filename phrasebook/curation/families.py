@@ -27,6 +27,16 @@ class Verdicts:
         decision = self.latest(kind, wordings)
         return decision.value if decision else default
 
+    def status(self, wording: Wording, *originals: Wording) -> str | None:
+        """Dropping an original after it was reworded says nothing about the new wording."""
+        inherited = [
+            each
+            for each in originals
+            if self.value(Kind.STATUS, [each]) != DROPPED
+            or self._latest[Kind.STATUS, each.slug][0] < self._latest[Kind.REWORD, each.slug][0]
+        ]
+        return self.value(Kind.STATUS, [wording, *inherited])
+
 
 def curated_entries(
     wordings: dict[str, Wording], decisions: list[Decision]
@@ -63,10 +73,13 @@ def curated_entries(
         if lead := verdicts.latest(Kind.LEAD, known_as(shown)):
             heading = replaced.get(lead.slug, lead.slug)
             shown.sort(key=lambda wording: wording.slug != heading)
-        statuses = [verdicts.value(Kind.STATUS, names[each.slug]) for each in shown]
+        statuses = [verdicts.status(*names[each.slug]) for each in shown]
         for status, family in _by_status(shown, statuses):
             entry = entry_for(family[:MOST_WORDINGS])
-            entry.status = status
+            if status:
+                entry.status = status
+            elif any(name.status == Status.PUBLISHED for name in names[entry.slug]):
+                entry.status = Status.PUBLISHED
             entry.functions = verdicts.value(Kind.FUNCTIONS, known_as(family), entry.functions)
             entry.note = verdicts.value(Kind.NOTE, known_as(family), "")
             entries.append((entry, family[:MOST_WORDINGS]))
@@ -95,7 +108,7 @@ def _groups(wordings: dict[str, Wording], decisions: list[Decision]) -> list[lis
 
 
 def _by_status(group: list[Wording], statuses: list[str | None]) -> list[tuple[str, list[Wording]]]:
-    """Part a group into what is kept and what is hidden.
+    """Part a group into what is kept and what is hidden. An empty status leaves it to mining.
 
     A run may put hidden wordings into a family that nobody has judged. If they lead it, or are half
     of it, it is the entry that was hidden. Otherwise only they are left out.
@@ -113,5 +126,5 @@ def _by_status(group: list[Wording], statuses: list[str | None]) -> list[tuple[s
     if hidden:
         parts.append((Status.HIDDEN, hidden))
     if kept:
-        parts.append((Status.PUBLISHED if approved else kept[0].status, kept))
+        parts.append((Status.PUBLISHED if approved else "", kept))
     return parts

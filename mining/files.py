@@ -17,8 +17,9 @@ def storable(text: str) -> str:
 def record(collection: Collection, unit: Unit) -> File:
     """The row for a file, without its content."""
     digest = "" if isinstance(unit, Skipped) else hashlib.sha256(unit[1]).hexdigest()
-    files = collection.files.defer("content")
-    return files.get_or_create(digest=digest, name=storable(name_of(unit)))[0]
+    name = storable(name_of(unit))
+    known = collection.files.defer("content").filter(digest=digest, name=name).first()
+    return known or collection.files.create(digest=digest, name=name)
 
 
 def store(collection: Collection, name: str, content: bytes) -> None:

@@ -10,5 +10,6 @@ urlpatterns = [
     path("entry/<str:slug>/", page, name="entry"),
     path("functions/<slug:slug>/", page, name="function"),
     path("collections/<int:pk>/", page, name="collection"),
+    path("", include("phrasebook.curation.urls")),
     path("admin/", admin.site.urls),
 ]

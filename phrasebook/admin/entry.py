@@ -20,11 +20,13 @@ EXAMPLES = 15  # on a page
 
 def change_entry(request: HttpRequest, collection: Collection, slug: str) -> HttpResponse:
     entry = find_entry(collection, slug)
+    if entry and entry.slug != slug and request.method != "POST":
+        return _to_entry(request, collection, entry.slug)
     form = EntryForm(entry=entry)
     if request.method == "POST" and request.POST.get("act") != "save":
         with saving(request, collection) as edit:
-            _act(edit, slug, request)
-        return redirect(request.get_full_path())
+            slug = _act(edit, slug, request)
+        return _to_entry(request, collection, slug)
     if request.method == "POST":
         form = EntryForm(request.POST, entry)
         if form.is_valid():
@@ -89,15 +91,16 @@ def _save(edit: Edit, slug: str, form: EntryForm) -> str:
     return edit.reword(slug, form.cleaned_data["text"]) if "text" in form.changed_data else slug
 
 
-def _act(edit: Edit, slug: str, request: HttpRequest) -> None:
+def _act(edit: Edit, slug: str, request: HttpRequest) -> str:
+    """Returns the slug of a wording that stays in the entry."""
     form = ActForm(request.POST)
     if not form.is_valid():
         raise UserError("That could not be read. Reload the page and try again.")
     data = form.cleaned_data
     entry = find_entry(edit.collection, slug)
     slug = entry.slug if entry else slug
-    own = entry.wordings.values_list("slug", flat=True) if entry else []
-    ticked = [each for each in sorted(own) if each in request.POST.getlist("wordings")]
+    own = [wording.slug for wording in wordings_of(entry)] if entry else []
+    ticked = [each for each in own if each in request.POST.getlist("wordings")]
     match data["act"]:
         case "approve" | "hide":
             edit.set_status([slug], VERDICTS[data["act"]])
@@ -118,6 +121,12 @@ def _act(edit: Edit, slug: str, request: HttpRequest) -> None:
             raise UserError("Tick the one wording that should be the heading.")
         case _:
             raise UserError("Tick one or more wordings first.")
+    return next((each for each in own if each not in ticked), slug)
+
+
+def _to_entry(request: HttpRequest, collection: Collection, slug: str) -> HttpResponse:
+    query = request.GET.urlencode()
+    return redirect(entry_url(collection.pk, slug) + (query and f"?{query}"))
 
 
 def _after_saving(request: HttpRequest, collection: Collection, slug: str) -> str:

@@ -72,6 +72,7 @@ class Edit:
     def reword(self, slug: str, text: str) -> str:
         """Returns the new wording's slug."""
         text = clean_wording(text)
+        slug = aliases_for([self.collection.pk]).get(slug, slug)
         # Where a wording differs only in commas or outer gaps, it holds the slug and is replaced.
         replaced, new = [slug], slug_of(text)
         while (holder := self._wordings.filter(slug=new).first()) and holder.text != text:

@@ -30,4 +30,7 @@ from phrasebook.settings import DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
 # Connections that outlived the live server's threads would stop the database being dropped.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# The first is quick; the second reads the accounts in the release fixtures.
+PASSWORD_HASHERS = [
+    f"django.contrib.auth.hashers.{each}PasswordHasher" for each in ("MD5", "PBKDF2")
+]

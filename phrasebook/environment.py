@@ -122,7 +122,11 @@ def sqlite(path: Path) -> dict[str, Any]:
         "NAME": str(path),
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            # A removed paper must leave the file, and a large run must not leave a large log.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
+                "PRAGMA secure_delete=ON; PRAGMA journal_size_limit=67108864"
+            ),
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
         },

@@ -45,7 +45,7 @@ def serving(data, program=MANAGE, **variables):
     ) as server:
         try:
             server.url = f"http://127.0.0.1:{port}"
-            assert server.url in server.stdout.readline()
+            assert variables.get("PHRASEBOOK_URL", server.url) in server.stdout.readline()
             yield server
         finally:
             server.terminate()

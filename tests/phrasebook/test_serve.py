@@ -46,3 +46,13 @@ def test_port_in_use_is_one_line(data):
 def test_impossible_port_is_one_line(data):
     (line,) = manage(data, "serve", "--port", 70000).stderr.splitlines()
     assert "--port" in line
+
+
+def test_behind_a_proxy_only_https_is_served_but_for_health(data):
+    with serving(data, PHRASEBOOK_URL="https://phrasebook.example.org") as server:
+        host = {"Host": "phrasebook.example.org"}
+        plain = httpx.get(f"{server.url}/admin/login/", headers=host)
+        secure = httpx.get(plain.url, headers=host | {"X-Forwarded-Proto": "https"}, timeout=60)
+        assert plain.headers["Location"] == "https://phrasebook.example.org/admin/login/"
+        assert secure.status_code == 200 and "Secure" in secure.headers["Set-Cookie"]
+        assert httpx.get(f"{server.url}/health").status_code == 200

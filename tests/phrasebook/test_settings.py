@@ -90,3 +90,10 @@ def test_check_warns_of_workers_that_cannot_reach_sqlite(settings, monkeypatch):
     monkeypatch.setitem(settings.DATABASES["default"], "ENGINE", "django.db.backends.sqlite3")
     (warning,) = check_setup()
     assert "DATABASE_URL" in warning.hint
+
+
+def test_rq_dashboard_is_not_served_since_any_staff_user_could_delete_jobs(tmp_path):
+    code = "from django.contrib import admin; print(admin.site.get_urls())"
+    redis = f"redis://127.0.0.1:{free_port()}"
+    routes = manage(tmp_path / "data", "shell", "-v", 0, "-c", code, REDIS_URL=redis).stdout
+    assert "auth/user" in routes and "django_rq" not in routes

@@ -31,7 +31,7 @@ def change_entry(request: HttpRequest, collection: Collection, slug: str) -> Htt
         form = EntryForm(request.POST, entry)
         if form.is_valid():
             with saving(request, collection) as edit:
-                slug = _save(edit, slug, form)
+                slug = _save(edit, slug, form, request.POST.get("verdict", ""))
             if edit.change and "text" in form.changed_data:
                 _report_evidence(request, edit.collection, slug)
             if edit.change or not form.has_changed():
@@ -83,7 +83,9 @@ def _show(
     )
 
 
-def _save(edit: Edit, slug: str, form: EntryForm) -> str:
+def _save(edit: Edit, slug: str, form: EntryForm, verdict: str) -> str:
+    if verdict in VERDICTS:
+        edit.set_status([slug], VERDICTS[verdict])
     if form.is_relabelled:
         edit.relabel([slug], form.functions)
     if "note" in form.changed_data:
@@ -102,8 +104,6 @@ def _act(edit: Edit, slug: str, request: HttpRequest) -> str:
     own = [wording.slug for wording in wordings_of(entry)] if entry else []
     ticked = [each for each in own if each in request.POST.getlist("wordings")]
     match data["act"]:
-        case "approve" | "hide":
-            edit.set_status([slug], VERDICTS[data["act"]])
         case "example" if data["sentence"]:
             edit.choose_example(slug, data["sentence"], data["choice"])
         case "merge":
@@ -130,8 +130,9 @@ def _to_entry(request: HttpRequest, collection: Collection, slug: str) -> HttpRe
 
 
 def _after_saving(request: HttpRequest, collection: Collection, slug: str) -> str:
+    judged = "verdict" in request.POST
     if (pile := request.GET.get("pile")) is not None:
-        return desk_url("review", collection, pile=pile, entry=slug)
+        return desk_url("review", collection, pile=pile, entry="" if judged else slug)
     return entry_url(collection.pk, slug)
 
 

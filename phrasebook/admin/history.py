@@ -27,14 +27,6 @@ class ChangeAdmin(CuratorAdmin):
     ordering = ["-pk"]
     actions = ["undo_all"]
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Asked when a collection is deleted. No page deletes history by itself."""
-        return request.user.has_perm("phrasebook.delete_collection")
-
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        actions = super().get_actions(request)
-        return {name: action for name, action in actions.items() if name != "delete_selected"}
-
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.undo_view))
         return [

@@ -18,7 +18,7 @@ _ENTRY_FIELDS = [field.name for field in Entry._meta.fields if field.name not in
 def apply_decisions(run: Run) -> None:
     """Apply every decision, looking up afresh the evidence for what curators wrote."""
     run.wordings.filter(family=NOT_MINED).delete()
-    derive(run, slugs_in(run.collection.decisions.standing().only("kind", "slug", "other")))
+    derive(run, slugs_in(run.collection.decisions.standing()))
 
 
 def slugs_in(decisions: Iterable[Decision]) -> set[str]:

@@ -90,6 +90,7 @@ class Edit:
         examples = self.collection.decisions.standing().filter(kind=Kind.EXAMPLE, slug=slug)
         for choice in examples:
             self.decide(Kind.EXAMPLE, new, choice.value, choice.other)
+        self.judged.append(slug)
         self.summary.append(f"Reworded {self._name([slug])} as “{text}”")
         return new
 

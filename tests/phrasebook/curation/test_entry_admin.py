@@ -38,6 +38,14 @@ def test_a_rewording_is_searchable_at_once_and_the_old_address_works(client, cur
     assert old.redirect_chain[-1][0] == reverse("entry", args=["young-mice"])
 
 
+def test_an_entry_can_be_reworded_and_judged_in_one_save(curator, collection):
+    url = entry_page(collection, "for-example")
+    save(curator, url, text="young mice ...", verdict="hide")
+    assert "young mice …" not in book(collection)
+    save(curator, entry_page(collection, "young-mice"), text="mice slept *", verdict="approve")
+    assert book(collection)["mice slept …"] == ["mice slept …"]
+
+
 def test_a_note_shows_on_the_site_as_text(client, curator, collection):
     save(curator, entry_page(collection, "for-example"), note="<i>Not</i> “for example that”.")
     assert "&lt;i&gt;Not&lt;/i&gt;" in client.get(reverse("entry", args=["for-example"])).text

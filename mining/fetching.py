@@ -1,16 +1,18 @@
 """Papers from the ACL Anthology or Europe PMC, stored as files for the run to read."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NotRequired, TypedDict
 
 from mining import files
 from mining.intake import Tally
-from mining.models import Outcome, ReportLine
 from mining.papers import Skipped
 from mining.progress import Progress
+from phrasebook.errors import UserError
 from phrasebook.models import Collection
 
 ANTHOLOGY, EUROPE_PMC = "acl", "europepmc"
+DEFAULT_LIMIT, MOST_PAPERS = 200, 100_000
 
 
 class Query(TypedDict):
@@ -21,6 +23,25 @@ class Query(TypedDict):
     years: NotRequired[list[int]]
 
 
+def query_for(source: str, terms: str, years: str, limit: int) -> Query:
+    """`terms` is a venue of the Anthology or a query for Europe PMC."""
+    if source == ANTHOLOGY:
+        return Query(source=source, venue=terms, years=_years(years), limit=limit)
+    if years.strip():
+        raise UserError("For Europe PMC, put the years in the query: PUB_YEAR:[2020 TO 2023].")
+    return Query(source=source, query=terms, limit=limit)
+
+
+def _years(text: str) -> list[int]:
+    years: set[int] = set()
+    for part in filter(str.strip, text.split(",")):
+        span = re.fullmatch(r"\s*(\d{4})\s*(?:[-–]\s*(\d{4})\s*)?", part)
+        if not span or int(span[1]) > int(span[2] or span[1]):
+            raise UserError(f"Write years as 2021, 2019-2021 or 2017,2021, not “{text}”.")
+        years.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return sorted(years)
+
+
 def fetch(collection: Collection, query: Query, progress: Progress, tally: Tally) -> None:
     """Each paper is stored as it comes, so an interrupted fetch goes on where it stopped."""
     progress.begin("Fetching", query["limit"])
@@ -28,13 +49,10 @@ def fetch(collection: Collection, query: Query, progress: Progress, tally: Tally
     for item in _results(query, have):
         with progress.step(0 if isinstance(item, Skipped) else 1):
             if isinstance(item, Skipped):
-                file = files.record(collection, item)
-                line = {"name": file.name, "outcome": Outcome.SKIPPED, "reason": item.reason}
-                ReportLine.objects.update_or_create(line, file=file, position=0)
                 tally.skipped.append(item)
+                files.store(collection, item)
             else:
-                collection.files.filter(name=item.name, digest="").delete()  # an earlier failure
-                files.store(collection, item.name, item.content)
+                files.store(collection, (item.name, item.content))
 
 
 def _results(query: Query, have: set[str]) -> Iterator[Any]:

@@ -5,8 +5,20 @@ from django.db import models
 from phrasebook.models import Collection, Paper
 
 
+class Upload(models.Model):
+    """A file as the browser sent it. A run sorts uploads into `File`s, each readable alone."""
+
+    collection = models.ForeignKey(Collection, on_delete=models.CASCADE, related_name="uploads")
+    name = models.TextField()
+    size = models.PositiveBigIntegerField()
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class File(models.Model):
-    """A file that was added to a collection.
+    """A file, or a project of several, that was added to a collection.
 
     Its content is kept only until it is read, so a paper that is removed later lives on in no file.
     """

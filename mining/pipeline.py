@@ -7,7 +7,7 @@ from dataclasses import fields
 from django.conf import settings
 from django.db import Error
 
-from mining import parses
+from mining import files, parses
 from mining.book import compile_book
 from mining.corpus import build_corpus
 from mining.fetching import fetch
@@ -49,6 +49,7 @@ def _mine(run: Run, given: Iterable[Unit], tally: Tally, progress: Progress) -> 
     model_files()
     if query := run.options.get("fetch"):
         fetch(collection, query, progress, tally)
+    files.unpack_uploads(collection, progress)
     # The workers end before the book is compiled, which needs their memory.
     with _open_workers(progress) as workers:
         Intake(collection, progress, tally).add(given, workers)
@@ -67,6 +68,7 @@ def _mine(run: Run, given: Iterable[Unit], tally: Tally, progress: Progress) -> 
     with progress.step(0):
         parses.store_repeats(collection, members)
     publish(run, corpus, book)
+    run.refresh_from_db(fields=["options"])  # The admin may have taken it back meanwhile.
     if run.options.get("public"):
         Collection.objects.filter(pk=collection.pk).update(is_public=True)
 

@@ -22,13 +22,13 @@ from mining.progress import Cancelled
 from phrasebook.errors import UserError
 from phrasebook.models import Collection, Run
 
+ACTIVE = (Run.State.WAITING, Run.State.RUNNING)
 TIME_TO_START = timedelta(seconds=30)
 _WHOLE = "The phrasebook is as it was before, and a retry goes on from where this run stopped."
 
 
 def active_runs(collection_id: int) -> QuerySet[Run]:
-    states = [Run.State.WAITING, Run.State.RUNNING]
-    return Run.objects.filter(collection=collection_id, state__in=states)
+    return Run.objects.filter(collection=collection_id, state__in=ACTIVE)
 
 
 def create_run(collection: Collection, options: dict[str, Any]) -> Run:
@@ -45,6 +45,20 @@ def create_run(collection: Collection, options: dict[str, Any]) -> Run:
 def cancel(collection_id: int, reason: str = "") -> bool:
     """The run's process stops at its next step, and writes nothing more."""
     return bool(active_runs(collection_id).update(state=Run.State.CANCELLED, error=reason))
+
+
+def stay_private(collection: Collection) -> None:
+    """No run, or retry of one, will make the collection public."""
+    for run in collection.runs.filter(options__has_key="public"):
+        Run.objects.filter(pk=run.pk).update(options=run.options | {"public": False})
+
+
+def fetch_is_unfinished(collection: Collection) -> bool:
+    """Whether the last run was a fetch that would have made this new collection public."""
+    last = collection.runs.order_by("pk").last()
+    if last is None or collection.current_run_id:
+        return False
+    return "fetch" in last.options and bool(last.options.get("public"))
 
 
 def close_dead_run(collection_id: int) -> None:

@@ -54,7 +54,7 @@ def install(with_tools: bool) -> None:
         UNFINISHED.touch()
         if is_broken:
             create_environment()
-        if python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wanted):
+        if python("-m", "pip", "install", "-qq", "--disable-pip-version-check", *wanted):
             sys.exit("The install failed. Check the connection and the free space, and try again.")
         INSTALLED.write_text("\n".join(wanted), encoding="utf-8")
         UNFINISHED.unlink()

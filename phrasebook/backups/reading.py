@@ -48,7 +48,7 @@ def restore(path: Path, overwrite: bool = False) -> dict[str, int]:
                     "Add --overwrite to replace them all."
                 )
             if set(migrations).issuperset(schema.backed_up(loader.graph.nodes)):
-                return _replace_database(archive, migrations)
+                return _replace_database(archive)
             with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
                 return restore(_upgrade(archive, migrations, Path(scratch)), overwrite)
     except OSError as error:
@@ -64,9 +64,9 @@ def _upgrade(archive: ZipFile, migrations: list[schema.Migration], folder: Path)
     """An earlier release's backup, taken through the migrations since and written again."""
     with scratch_database(folder):
         executor = MigrationExecutor(connection)
-        executor.migrate([each for each in migrations if each in executor.loader.disk_migrations])
+        executor.migrate(schema.last_of(migrations, executor.loader))
         with transaction.atomic():
-            _load(archive, schema.tables_after(migrations))
+            _load(archive, schema.present_tables())
         call_command("migrate", verbosity=0)
         back_up(folder / "upgraded.zip")
     return folder / "upgraded.zip"
@@ -87,9 +87,9 @@ def scratch_database(folder: Path) -> Iterator[None]:
 
 
 @transaction.atomic
-def _replace_database(archive: ZipFile, migrations: list[schema.Migration]) -> dict[str, int]:
+def _replace_database(archive: ZipFile) -> dict[str, int]:
     newest = Collection.objects.aggregate(newest=models.Max("revision", default=0))["newest"]
-    tables = schema.tables_after(migrations)
+    tables = schema.present_tables()
     rows = _load(archive, tables)
     # Beyond any revision that a running server holds in memory.
     Collection.objects.update(revision=models.F("revision") + newest + 1)

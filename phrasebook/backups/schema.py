@@ -27,10 +27,17 @@ def require_known(migrations: list[Migration], loader: MigrationLoader, subject:
         raise UserError(f"{subject} comes from a later release. Upgrade Phrasebook first.")
 
 
-def tables_after(migrations: list[Migration]) -> list[type[models.Model]]:
-    """The models as those migrations left them."""
+def last_of(migrations: list[Migration], loader: MigrationLoader) -> list[Migration]:
+    """The targets that lead to just these. Naming an earlier one too would undo what follows it."""
+    known = [loader.disk_migrations[each] for each in migrations if each in loader.disk_migrations]
+    passed = {earlier for each in known for earlier in (*each.dependencies, *each.replaces)}
+    return [key for each in known if (key := (each.app_label, each.name)) not in passed]
+
+
+def present_tables() -> list[type[models.Model]]:
+    """The models as the database now has them, which may be as an earlier release left them."""
     loader = MigrationLoader(connection)
-    state = loader.project_state([each for each in migrations if each in loader.graph.nodes])
+    state = loader.project_state(backed_up(loader.applied_migrations.keys() & loader.graph.nodes))
     found = state.apps.get_models(include_auto_created=True)
     return [model for model in found if model._meta.managed and not model._meta.proxy]
 

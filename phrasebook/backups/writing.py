@@ -54,10 +54,7 @@ def _write_tables(archive: ZipFile) -> dict[str, int]:
     if not migrations:
         raise UserError("The database is empty. Check PHRASEBOOK_DATA or DATABASE_URL.")
     schema.require_known(migrations, loader, "The database")
-    rows = {
-        model._meta.db_table: _write_table(archive, model)
-        for model in schema.tables_after(migrations)
-    }
+    rows = {model._meta.db_table: _write_table(archive, model) for model in schema.present_tables()}
     archive.writestr(schema.MANIFEST, _to_json({"migrations": migrations, "rows": rows}))
     return rows
 

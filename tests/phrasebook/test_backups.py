@@ -139,7 +139,8 @@ def test_backup_from_a_later_release_is_refused(backup):
 
 def test_backup_from_an_earlier_release_goes_through_the_migrations_since(tmp_path):
     with scratch_database(tmp_path):
-        old = MigrationExecutor(connection).migrate([("auth", "0001_initial")]).apps
+        targets = [("auth", "0006_require_contenttypes_0002"), ("phrasebook", "0001_initial")]
+        old = MigrationExecutor(connection).migrate(targets).apps
         old.get_model("auth", "User").objects.create(pk=7, username="ann")
         back_up(tmp_path / "old.zip")
     restore(tmp_path / "old.zip")

@@ -2,6 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.db import connection
+
 from phrasebook.backups import back_up, describe
 from phrasebook.commands import PhrasebookCommand
 from phrasebook.errors import UserError
@@ -18,6 +20,8 @@ class Command(PhrasebookCommand):
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         if file.exists() and not file.is_file():
             raise UserError(f"{file} is not a file. Name one, such as phrasebook-backup.zip.")
+        if file.resolve() == Path(connection.settings_dict["NAME"]).resolve():
+            raise UserError(f"{file} is the database itself. Choose another name.")
         if file.exists() and not overwrite:
             raise UserError(f"{file} exists. Choose another name, or add --overwrite.")
         self.stdout.write(f"Wrote {file} ({describe(back_up(file))}).")

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from phrasebook.catalogue import Catalogue, Runs
+from phrasebook.memory import kept_with_argument
 from phrasebook.models import Word
 
 
@@ -55,7 +56,7 @@ def vocabulary_of(catalogue: Catalogue) -> Vocabulary:
     return _load(catalogue.runs)
 
 
-@lru_cache(maxsize=8)
+@kept_with_argument
 def _load(runs: Runs) -> Vocabulary:
     words: dict[str, WordForm] = {}
     rows = Word.objects.filter(run__in=runs.ids).order_by("run")

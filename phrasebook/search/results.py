@@ -1,9 +1,12 @@
 """What a search returns."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
 from phrasebook.catalogue import Listing, Variant
+
+if TYPE_CHECKING:
+    from phrasebook.curation import Rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,7 @@ class Hit:
 class Results:
     hits: list[Hit] = field(default_factory=list)  # the best first, one for an entry
     searched_for: str = ""  # the corrected query, if it was corrected
+    translation: str = ""  # the English expression that a query in another language was taken for
     functions: list[str] = field(default_factory=list)  # slugs of those that the query names
-    advice: list[Any] = field(default_factory=list)  # the curators' rules that the query breaks
+    advice: list["Rule"] = field(default_factory=list)  # the curators' rules that the query breaks
     problem: str = ""  # why the query cannot be used

@@ -1,0 +1,73 @@
+"""The order of the results.
+
+There are two lists: wordings that hold the query's words, and wordings that answer to its meaning.
+The first comes first, unless the query names a function: then they take turns.
+"""
+
+from collections import Counter
+from itertools import chain, zip_longest
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phrasebook.search.answers import match_meanings
+from phrasebook.search.index import Index
+from phrasebook.search.keywords import match_keywords
+from phrasebook.search.reading import Reading
+from phrasebook.search.results import Hit
+from phrasebook.search.table import Rows, Scores
+
+MOST_HITS = 100
+_ROWS_CONSIDERED = 600
+_LEAST_RELEVANCE = 0.3
+_SIMILARITY, _SOME_KEYWORDS, _PRIOR = 0.6, 0.6, 0.35
+_REPEAT_PENALTY, _MOST_REPEATS = 0.14, 3
+_TURNS = 3
+
+
+def rank(index: Index, reading: Reading, allowed: NDArray[np.bool_], limit: int) -> list[Hit]:
+    table = index.table
+    relevance, kinds = match_meanings(index, reading.meanings)
+    if reading.vector is not None:
+        relevance += _SIMILARITY * (table.vectors @ reading.vector)
+    literal = []
+    if reading.words:
+        scores, has_all = match_keywords(table, reading.words, reading.terms)
+        fit = (
+            scores + 0.5 * _PRIOR * index.prior + (0.25 if reading.functions else 0.04) * relevance
+        )
+        literal = _best_rows(index, fit, allowed & has_all)
+        if not reading.functions:
+            relevance += _SOME_KEYWORDS * scores
+    scores = relevance + _PRIOR * index.prior
+    related = _best_rows(index, scores, allowed & (relevance >= _LEAST_RELEVANCE))
+    related = _varied(related, scores, kinds)
+    if reading.functions:
+        turns = chain.from_iterable(zip_longest(related, literal[:_TURNS]))
+        rows = [row for row in turns if row is not None] + literal
+    else:
+        rows = literal + related
+    return [index.hit(row) for row in _one_for_an_entry(index, rows)[:limit]]
+
+
+def _best_rows(index: Index, scores: Scores, allowed: NDArray[np.bool_]) -> list[int]:
+    rows = np.flatnonzero(allowed)
+    if len(rows) > _ROWS_CONSIDERED:
+        rows = rows[np.argpartition(-scores[rows], _ROWS_CONSIDERED)[:_ROWS_CONSIDERED]]
+    rows = rows[np.lexsort((index.listing_at[rows], -scores[rows]))]
+    return _one_for_an_entry(index, rows.tolist())[: 2 * MOST_HITS]
+
+
+def _one_for_an_entry(index: Index, rows: list[int]) -> list[int]:
+    _, firsts = np.unique(index.listing_at[rows], return_index=True)
+    return [rows[at] for at in np.sort(firsts).tolist()]
+
+
+def _varied(rows: list[int], scores: Scores, kinds: Rows) -> list[int]:
+    """Moves down a wording that says much the same as a better one."""
+    seen: Counter[int] = Counter()
+    lowered = {}
+    for row, score, kind in zip(rows, scores[rows].tolist(), kinds[rows].tolist(), strict=True):
+        lowered[row] = score - _REPEAT_PENALTY * min(seen[kind], _MOST_REPEATS)
+        seen[kind] += 1
+    return sorted(rows, key=lambda row: -lowered[row])

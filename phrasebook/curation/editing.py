@@ -120,18 +120,18 @@ class Edit:
 
     def merge(self, slugs: Sequence[str]) -> None:
         """Into the first entry, which keeps its heading and functions."""
-        entries = list(dict.fromkeys(find_entry(self.collection, slug) for slug in slugs))
-        head, *rest = [entry for entry in entries if entry] or [None]
-        if not head or not rest or None in entries:
+        self._check_size(sum(map(len, self._families(slugs))))
+        found = dict.fromkeys(find_entry(self.collection, slug) for slug in slugs)
+        entries = [entry for entry in found if entry]
+        if len(entries) < max(2, len(found)):
             raise UserError("Merging takes two or more entries of the same collection.")
-        families = self._families([entry.slug for entry in (head, *rest)])
-        self._check_size(sum(map(len, families)))
-        statuses = {entry.status for entry in (head, *rest)}
+        head, *rest = entries
+        statuses = {entry.status for entry in entries}
         for entry in rest:
             self._join(entry.slug, head.slug, statuses)
         self.decide(Kind.LEAD, head.slug)
         self._decide_for_entries(Kind.FUNCTIONS, [head.slug], head.functions)
-        if notes := [entry.note for entry in (head, *rest) if entry.note]:
+        if notes := [entry.note for entry in entries if entry.note]:
             self._decide_for_entries(Kind.NOTE, [head.slug], "\n".join(dict.fromkeys(notes)))
         self.summary.append(f"Merged {self._name([e.slug for e in rest])} into “{head.text}”")
 

@@ -22,13 +22,14 @@ def digest_of(sentence: str) -> str:
 def example_choices(run_ids: Iterable[int]) -> ExampleChoices:
     """All that curators chose for the examples of some runs, in one query."""
     decisions = Decision.objects.standing().filter(
-        collection__runs__in=run_ids, kind=Decision.Kind.EXAMPLE, sentence_id__isnull=False
+        collection__runs__in=run_ids, kind=Decision.Kind.EXAMPLE
     )
     choices: ExampleChoices = defaultdict(dict)
     for run_id, slug, sentence_id, value in decisions.values_list(
         "collection__runs", "slug", "sentence_id", "value"
     ):
-        choices[run_id, slug][sentence_id] = value
+        if sentence_id is not None:
+            choices[run_id, slug][sentence_id] = value
     return dict(choices)
 
 

@@ -55,13 +55,20 @@ def parse_missing(
         (batch, [[text for _, text, _ in rows] for rows in _sentences_of(batch)])
         for batch in batches(missing, _length, _SENTENCES_A_TASK)
     )
-    for batch, call in workers.map(tasks.parse_papers, work):
+    results: Iterator[tuple[list[Member], list[bytes]]]
+    if sum(map(_length, missing)) <= _SENTENCES_A_TASK:  # Not worth another process.
+        results = ((batch, tasks.parse_papers(texts)) for batch, texts in work)
+    else:
+        results = ((batch, call.result()) for batch, call in workers.map(tasks.parse_papers, work))
+    for batch, parsed in results:
         made = [
             Parse(fingerprint=member.fingerprint, parser_version=version, data=data)
-            for member, data in zip(batch, call.result(), strict=True)
+            for member, data in zip(batch, parsed, strict=True)
         ]
         with progress.step(len(batch)):
             Parse.objects.bulk_create(made, ignore_conflicts=True)
+            older = Parse.objects.exclude(parser_version=version)
+            older.filter(fingerprint__in=[member.fingerprint for member in batch]).delete()
 
 
 def load_papers(members: Sequence[Member], progress: Progress) -> Iterator[ParsedPaper]:

@@ -70,7 +70,7 @@ def warm(catalogue: Catalogue) -> None:
 
 def _prepare() -> None:
     with _preparing:  # Each is built once a process, however many requests arrive meanwhile.
-        intents.descriptions()
+        intents.known_intents()
         glossary()
         general_english()
 

@@ -35,11 +35,11 @@ _LATIN_WORD = re.compile("[a-z]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _UMLAUT_SPELT_OUT = re.compile("(?<=[aou])e")
 _FINAL_CONSONANTS = 28  # Hangul syllables are numbered with the final consonant changing fastest.
-_STEM_LETTERS = 6
+_STEM_LETTERS = {"es": 6, "de": 12}  # The Spanish stemmer misses endings that lost their accents.
 _SHORTEST_COMPOUND_PART = 4
 
 _MOST_MEANINGS = 5
-_LEAST_SCORE = 0.04
+_LEAST_SCORE = 0.1
 _LEAST_SHARE_OF_BEST = 0.4
 _FUNCTION_BONUS = 1.15  # In `explain the reason`, the function's name says more than the verb.
 _UNKNOWN_RARITY = 2.0
@@ -141,13 +141,13 @@ def _features(text: str, language: str) -> dict[str, float]:
     if language in _STEMMERS:
         words = _LATIN_WORD.findall(text)
         stemmed = Stemmer.Stemmer(_STEMMERS[language], 0).stemWords(words)
-        stems = [language + stem.removeprefix("ge")[:_STEM_LETTERS] for stem in stemmed]
+        stems = [language + stem.removeprefix("ge")[: _STEM_LETTERS[language]] for stem in stemmed]
         return (
             {f"{language} {word}": 0.25 for word in words}
             | {f"{first} {second}": 0.3 for first, second in pairwise(stems)}
             | {stem: 1 if len(word) > 3 else 0.5 for word, stem in zip(words, stems, strict=True)}
         )
-    features = {}
+    features: dict[str, float] = {}
     for run in ASIAN_RUN.findall(_SPACE_IN_ASIAN.sub("", text)):
         features |= {each: 0.7 if _IS_HAN(each) else 0.2 for each in run}
         for first, second in pairwise(run):

@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from phrasebook.embeddings import Vectors, embed
 from phrasebook.search.meanings import Meaning, framing_words, function_meanings, intent_meanings
@@ -15,9 +14,10 @@ from phrasebook.wordings import words_of
 
 _SHORTEST_PREFIX = 4
 _MOST_INTENTS = 4
-# Similarities at which a description starts to count, and counts in full.
-_UNRELATED, _SAME = 0.3, 0.65
-_RUNNER_UP_FADE = 0.1  # An intent this far behind the best one counts 1/e as much.
+# Similarities at which an intent starts to count, and counts in full.
+_UNRELATED, _SAME = 0.12, 0.42
+_SHRINKAGE, _PHRASES_SHARE = 2.0, 0.6
+_RUNNER_UP_FADE = 0.12  # An intent this far behind the best one counts 1/e as much.
 
 
 def without_opening(words: Sequence[str]) -> list[str]:
@@ -44,27 +44,64 @@ def functions_begun(words: Sequence[str]) -> list[Meaning]:
     return list(dict.fromkeys(found))[:2]
 
 
-def intents_near(vector: Vectors) -> dict[Meaning, float]:
-    """The intents whose descriptions are most like a query, with weights up to 1."""
-    meanings, starts, vectors = descriptions()
-    similarities = np.maximum.reduceat(vectors @ vector, starts)
-    weights = np.clip((similarities - _UNRELATED) / (_SAME - _UNRELATED), 0, 1)
-    weights *= np.exp((similarities - similarities.max()) / _RUNNER_UP_FADE)
-    best = np.argsort(-weights)[:_MOST_INTENTS]
-    return {meanings[at]: float(weights[at]) for at in best if weights[at] > 0.1}
+class Intents:
+    """A nearest-centroid classifier, fitted to each intent's descriptions and phrases.
+
+    The embeddings as they come are ruled by topic: any query with `paper` is near any description
+    with `paper`. So the directions in which one intent's descriptions differ are shrunk first.
+    """
+
+    def __init__(self) -> None:
+        self._meanings = [*intent_meanings(), *function_meanings()]
+        asked = _embedded(
+            [without_opening(words_of(text)) for text in each.asked_as["en"]]
+            for each in self._meanings
+        )
+        answers = _embedded(each.phrases for each in self._meanings)
+        deviations = np.concatenate([group - group.mean(axis=0) for group in asked])
+        variances, directions = np.linalg.eigh(deviations.T @ deviations)
+        self._whitening = directions / np.sqrt(variances + _SHRINKAGE * variances.mean())
+        self._middle = np.concatenate(asked).mean(axis=0)
+        self._centroids = _unit(self._centres(asked) + _PHRASES_SHARE * self._centres(answers))
+        middle = np.concatenate(answers).mean(axis=0)
+        self._answers = {
+            meaning: _unit(group.mean(axis=0) - middle)
+            for meaning, group in zip(self._meanings, answers, strict=True)
+        }
+
+    def near(self, vector: Vectors) -> dict[Meaning, float]:
+        """The intents that a query is most like, with weights up to 1."""
+        similarities = self._centroids @ _unit((vector - self._middle) @ self._whitening)
+        weights = np.clip((similarities - _UNRELATED) / (_SAME - _UNRELATED), 0, 1)
+        weights *= np.exp((similarities - similarities.max()) / _RUNNER_UP_FADE)
+        best = np.argsort(-weights)[:_MOST_INTENTS]
+        return {self._meanings[at]: float(weights[at]) for at in best if weights[at] > 0.1}
+
+    def towards_answers(self, vector: Vectors, meanings: dict[Meaning, float]) -> Vectors:
+        """A question is not like its answer, so move it towards the phrases that answer it."""
+        total = max(1.0, sum(meanings.values()))
+        pulls = (weight / total * self._answers[each] for each, weight in meanings.items())
+        return _unit(sum(pulls, vector))
+
+    def _centres(self, groups: list[Vectors]) -> Vectors:
+        middle = np.concatenate(groups).mean(axis=0)
+        sums = [_unit((group - middle) @ self._whitening).sum(axis=0) for group in groups]
+        return _unit(np.array(sums))
 
 
 @cache
-def descriptions() -> tuple[list[Meaning], NDArray[np.intp], Vectors]:
-    """The meanings, where each one's descriptions start, and the descriptions' vectors."""
-    meanings = [*intent_meanings(), *function_meanings()]
-    texts = [
-        " ".join(without_opening(words_of(text)))
-        for meaning in meanings
-        for text in meaning.asked_as["en"]
-    ]
-    starts = np.cumsum([0, *(len(meaning.asked_as["en"]) for meaning in meanings[:-1])])
-    return meanings, starts, embed(texts)
+def known_intents() -> Intents:
+    return Intents()
+
+
+def _embedded(groups: Iterable[Sequence[Sequence[str]]]) -> list[Vectors]:
+    texts = [[" ".join(words) for words in group] for group in groups]
+    vectors = embed([text for group in texts for text in group])
+    return np.split(vectors, np.cumsum([len(group) for group in texts[:-1]]))
+
+
+def _unit(vectors: Vectors) -> Vectors:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
 @cache

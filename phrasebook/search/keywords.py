@@ -51,7 +51,7 @@ def match_keywords(table: Table, words: Sequence[str], terms: Sequence[Term]) ->
     of_wording = np.minimum(explained / np.maximum(table.row_weights, 1e-6), 1, dtype=np.float32)
     shape = _in_order(table, words, terms)
     scores = (quality / total) ** 2 * (0.4 + 0.35 * shape + 0.25 * of_wording)
-    return Keywords(scores, held >= _NEARLY_ALL * total)
+    return Keywords(scores.astype(np.float32), held >= _NEARLY_ALL * total)
 
 
 def _in_order(table: Table, words: Sequence[str], terms: Sequence[Term]) -> Scores:

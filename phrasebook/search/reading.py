@@ -89,12 +89,13 @@ def read_english(index: Index, typed: list[str]) -> Reading:
     reading = Reading(asked, terms, functions=[each.function for each in named])
     reading.searched_for = " ".join(words) if words != typed else ""
     whole = [word for word in asked if word != GAP and word not in unfinished]
+    reading.meanings = dict.fromkeys(named, 1.0)
     if any(is_english(table, word) or word in table.vocabulary for word in whole):
-        reading.vector = embed([" ".join(whole)])[0]
-        share = _BESIDE_A_NAME if named else 1
-        near = intents.intents_near(reading.vector)
-        reading.meanings = {meaning: share * weight for meaning, weight in near.items()}
-    reading.meanings |= dict.fromkeys(named, 1.0)
+        known, share = intents.known_intents(), _BESIDE_A_NAME if named else 1
+        [vector] = embed([" ".join(whole)])
+        near = {meaning: share * weight for meaning, weight in known.near(vector).items()}
+        reading.meanings = near | reading.meanings
+        reading.vector = known.towards_answers(vector, reading.meanings)
     return reading
 
 

@@ -39,7 +39,8 @@ def respell(index: Index, words: Sequence[str]) -> tuple[list[str], set[str]]:
     """The words with typos corrected, and those of them that are only the start of a word."""
     table = index.table
     words = _joined(table, words)
-    corrected, unfinished = [], set()
+    corrected: list[str] = []
+    unfinished = set()
     for at, word in enumerate(words):
         is_last = at == len(words) - 1
         can_go_on = word not in table.ids and bool(table.completions(word))
@@ -103,7 +104,7 @@ def _correction(index: Index, word: str, before: list[str], after: list[str]) ->
                 papers(word) < _LEAST_PAPERS or stems_of([other]) != [stem] or _is_slip(word, other)
             )
         ]
-    scored = [(-math.inf, [])]
+    scored: list[tuple[float, list[str]]] = [(-math.inf, [])]
     for other, distance in near:
         score = math.log1p(papers(other)) - _COST_OF_AN_EDIT * distance
         score += _USUAL_SLIP * (_is_slip(word, other) - (word[0] != other[0]))

@@ -20,7 +20,8 @@ from phrasebook.wordings import GAP, words_of
 END, GAP_ID = 0, 1
 SAME_LEMMA, SAME_STEM = 0.88, 0.7
 Term = dict[int, float]
-Positions = Rows = NDArray[np.intp]
+Positions = NDArray[np.intp]
+Rows = NDArray[np.intp]
 Scores = NDArray[np.float32]  # one for each row
 
 

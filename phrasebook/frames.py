@@ -19,4 +19,5 @@ def fill(text: str, fillers: Sequence[str], capital: bool = False) -> str:
 def as_latex(text: str) -> str:
     from pylatexenc.latexencode import unicode_to_latex
 
-    return unicode_to_latex(text, unknown_char_warning=False)
+    pieces = (unicode_to_latex(piece, unknown_char_warning=False) for piece in text.split(GAP))
+    return r"\ldots{}".join(pieces)

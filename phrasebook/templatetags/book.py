@@ -1,5 +1,6 @@
 """Typesetting: gaps, highlights, counts and links."""
 
+import re
 from typing import Any
 
 from django import template
@@ -17,6 +18,9 @@ from phrasebook.quotations import Quotation
 from phrasebook.saved import code_of
 from phrasebook.wordings import GAP
 
+_DRAWN_GAP = f'<span class="gap" role="img" aria-label="blank">{GAP}</span>'
+_WORD_AND_GAP = re.compile(rf"(?<!\S)(?:\S+ )?{GAP}\S*")  # A gap alone on a line looks like a rule.
+
 register = template.Library()
 register.filter(authors_of)
 register.filter(link_to)
@@ -25,8 +29,8 @@ register.filter(link_to)
 @register.filter
 def phrase(text: str) -> SafeString:
     """A wording with its gaps drawn. Each keeps its `…`, so that selecting the text copies it."""
-    gap = f'<span class="gap" role="img" aria-label="blank">{GAP}</span>'
-    return mark_safe(f'<span lang="en" translate="no">{escape(text).replace(GAP, gap)}</span>')
+    html = _WORD_AND_GAP.sub(r'<span class="unbroken">\g<0></span>', escape(text))
+    return mark_safe(f'<span lang="en" translate="no">{html.replace(GAP, _DRAWN_GAP)}</span>')
 
 
 @register.filter

@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+COMMANDS = ("chromium", "chromium-browser", "google-chrome")
+
 
 @pytest.fixture(scope="package")
 def browser():
     named = os.environ.get("PHRASEBOOK_CHROMIUM")
-    found = named or shutil.which("chromium") or shutil.which("chromium-browser")
+    found = named or next(filter(None, map(shutil.which, COMMANDS)), None)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")

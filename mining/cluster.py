@@ -24,20 +24,21 @@ from mining.workers import Task, Worker, Workers
 _PATIENCE = 10  # seconds to wait for another worker's answer
 _IDLE = 3  # seconds after which a job without tasks ends
 _KEPT = 600  # seconds that a killed run's tasks and answers stay in Redis
-_RETRY = 5  # seconds that Redis is left alone after an error
+_RETRY = 5.0  # seconds that Redis is left alone after an error
 _LARGEST_TASK = 100_000_000  # bytes
 
 
-def queue(name: str) -> Queue:
+def queue() -> Queue:
     """With a client that gives up soon, where the default one waits for ever."""
     redis = Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=10)
+    name = next(iter(settings.RQ_QUEUES))
     return django_rq.get_queue(name, connection=redis, commit_mode="auto")
 
 
 class Cluster(Workers):
     def __init__(self, while_waiting: Callable[[], None]) -> None:
         super().__init__(while_waiting)
-        self._queue = queue("tasks")
+        self._queue = queue()
         self._redis: Any = self._queue.connection
         self._offers = f"phrasebook:offers:{uuid.uuid4().hex}"
         self._helpers, self._counted_at, self._failed_at = 0, -_RETRY, -_RETRY
@@ -49,7 +50,7 @@ class Cluster(Workers):
         self._redis.close()
 
     def size(self) -> int:
-        """Also calls in another worker, while tasks are on offer and no call is unanswered."""
+        """Also calls in another worker, while tasks are on offer and no job is waiting."""
         if time.monotonic() - self._counted_at > 0.2 and self._redis_is_up():
             self._counted_at = time.monotonic()
             try:
@@ -114,7 +115,7 @@ class Cluster(Workers):
 
 def help_with(offers: str) -> int:
     """The RQ job: do one run's tasks until it offers no more. Returns how many were done."""
-    redis: Any = queue("tasks").connection
+    redis: Any = queue().connection
     worker, done = Worker(), 0
     try:
         while offer := redis.blpop(offers, _IDLE):

@@ -48,6 +48,8 @@ def is_same_paper(one: Copy, other: Copy) -> bool:
     if is_abstract:
         opening = full.keys[: 2 * _LONGEST_ABSTRACT].tolist()
         return len(sentences.intersection(opening)) >= max(_MOSTLY * short.size, 3)
+    if one.long_title and other.long_title and full.size <= _LONGEST_ABSTRACT:
+        return shared == full.size  # Each year's report of a workshop has much the same abstract.
     # Most of the longer one too, or a thesis would swallow the papers that it reprints.
     return shared >= _MOSTLY * short.size and shared >= _MOSTLY**2 * full.size
 

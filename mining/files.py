@@ -53,7 +53,11 @@ def unpack_uploads(collection: Collection, progress: Progress) -> None:
     from mining.readers import files, units
 
     uploads = list(collection.uploads.values_list("pk", "name", "size"))
-    loose = [files.File(name, size, partial(_open, pk)) for pk, name, size in uploads]
+    loose = [
+        files.File(name, size, partial(_open, pk))
+        for pk, name, size in uploads
+        if not units.is_litter(name)
+    ]
     for unit in units.units(loose):
         with progress.step(0):
             store(collection, unit)

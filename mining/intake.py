@@ -139,7 +139,15 @@ class Intake:
         digest: str = "",
     ) -> None:
         name, reason = storable(name), storable(reason)
-        line = ReportLine(None, file.pk, position, name, outcome, reason, paper_id, digest)
+        line = ReportLine(
+            file=file,
+            position=position,
+            name=name,
+            outcome=outcome,
+            reason=reason,
+            paper_id=paper_id,
+            digest=digest,
+        )
         # A file that is added again keeps the lines of its first reading.
         ReportLine.objects.bulk_create([line], ignore_conflicts=True)
         if outcome == Outcome.SKIPPED:

@@ -50,7 +50,7 @@ def is_queued(run: Run) -> bool:
     from mining.cluster import queue
 
     try:
-        job = queue("runs").fetch_job(_job_id(run))
+        job = queue().fetch_job(_job_id(run))
         return job is not None and job.get_status() == "queued"
     except RedisError:
         return True
@@ -66,7 +66,7 @@ def _enqueue(run: Run) -> None:
     from mining.cluster import queue
 
     try:
-        queue("runs").enqueue(mine, run.pk, job_id=_job_id(run), job_timeout=-1)
+        queue().enqueue(mine, run.pk, job_id=_job_id(run), job_timeout=-1)
     except RedisError as error:
         raise UserError(
             "Redis cannot be reached. Start it, or check REDIS_URL, and then retry."
@@ -76,9 +76,10 @@ def _enqueue(run: Run) -> None:
 def _detach(run: Run) -> None:
     """The process outlives a restart of the site."""
     code = f"import django; django.setup(); from {__name__} import mine_in_background as mine; "
-    flags = 0
+    # Its own group is spared the site's Ctrl-C. In its own session, Linux would ignore niceness.
+    apart: dict[str, Any] = {"process_group": 0}
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS
+        apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS}
     try:
         with (settings.DATA_DIR / "runs.log").open("ab") as log:
             process = subprocess.Popen(
@@ -92,8 +93,7 @@ def _detach(run: Run) -> None:
                     "PHRASEBOOK_DATA": str(settings.DATA_DIR),
                     "PYTHONPATH": os.pathsep.join(sys.path),
                 },
-                start_new_session=True,
-                creationflags=flags,
+                **apart,
             )
     except OSError as error:
         raise UserError(f"The run's process could not be started ({error.strerror}).") from error

@@ -36,7 +36,7 @@ def members_of(collection: Collection) -> list[Member]:
     rows = list(
         papers_to_mine(collection).values_list("pk", "fingerprint", "signature__sentence_keys")
     )
-    repeats = find_repeats([keys for _, _, keys in rows])
+    repeats = find_repeats([bytes(keys) for _, _, keys in rows])
     return [Member(*row[:2], flags.tolist()) for row, flags in zip(rows, repeats, strict=True)]
 
 

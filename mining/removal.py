@@ -68,7 +68,7 @@ def _forget_files(paper_ids: set[int]) -> None:
 
 def _empty_other_runs(collection: Collection) -> None:
     """A run that stopped while it was publishing left a part of a book behind."""
-    for run in collection.runs.exclude(pk=collection.current_run_id):
+    for run in collection.runs.exclude(pk=collection.current_run_id or 0):
         for relation in Run._meta.related_objects:
             relation.related_model._default_manager.filter(run=run).delete()
 
@@ -83,7 +83,7 @@ def _promote_repeats(collection: Collection, removed_keys: set[int]) -> None:
     for paper, keys in signatures.order_by("paper__fingerprint").values_list(
         "paper", "sentence_keys"
     ):
-        for position, key in enumerate(keys_of(keys).tolist()):
+        for position, key in enumerate(keys_of(bytes(keys)).tolist()):
             if key in removed_keys:
                 first.setdefault(key, (paper, position))
                 if (paper, position) not in repeats:

@@ -27,6 +27,9 @@ Key = TypeVar("Key")
 
 def withdraw(run: Run, paper_ids: set[int]) -> None:
     """Call it under the collection's lock, while the papers' sentences are still there."""
+    # So that no curator's wording is looked up in them again.
+    for batch in in_batches(Paper.objects.all(), "pk", paper_ids):
+        batch.update(is_published=False)
     rows = where_in(Sentence.objects.all(), "paper", paper_ids)
     counted = [sentence for sentence in rows if not sentence.is_repeat]
     _from_wordings(run, paper_ids, {sentence.pk: sentence for sentence in rows})
@@ -54,7 +57,8 @@ def _by_papers(pairs: Iterable[tuple[Key, int]]) -> Counter[Key]:
 def _from_wordings(run: Run, paper_ids: set[int], sentences: dict[int, Sentence]) -> None:
     removed = np.zeros(max(paper_ids) + 2, np.bool_)
     removed[list(paper_ids)] = True
-    changed, emptied = [], []
+    changed: list[Wording] = []
+    emptied: list[Wording] = []
     for wording in run.wordings.defer("embedding").iterator():
         table = wording.occurrences
         is_lost = removed.take(table[:, PAPER], mode="clip")

@@ -22,4 +22,5 @@ class OwnerAdmin(admin.ModelAdmin):
     def log_change(self, *args: Any) -> Any:
         return None
 
-    log_deletions = log_change
+    def log_deletions(self, *args: Any) -> Any:
+        return []

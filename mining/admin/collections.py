@@ -3,7 +3,9 @@
 import secrets
 from collections.abc import Iterable
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
@@ -86,7 +88,8 @@ class CollectionAdmin(OwnerAdmin):
         context = {"title": name, "collection": collection, **overview(collection)}
         if collection.share_token:
             link = reverse("share", args=[collection.share_token])
-            context["class_link"] = request.build_absolute_uri(link)
+            context["class_link"] = link = request.build_absolute_uri(settings.SITE_URL + link)
+            context["is_local"] = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
         return self._page(request, "collection", naming, form, context)
 
     def _page(

@@ -30,7 +30,7 @@ class ManyFiles(forms.FileInput):
 
 
 class RunForm(forms.Form):
-    files = forms.Field(required=False, widget=ManyFiles)
+    files = forms.Field(required=False, widget=ManyFiles)  # type: ignore[assignment]
     query = forms.CharField(
         label="Europe PMC query",
         required=False,

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.db.models import Count
 
 from mining.models import Outcome, ReportLine
@@ -43,6 +44,7 @@ def overview(collection: Collection) -> dict[str, Any]:
     return {
         "run": run,
         "is_active": run is not None and run.state in (Run.State.WAITING, Run.State.RUNNING),
+        "needs_worker": bool(settings.REDIS_URL),
         "phases": phases_of(run) if run else [],
         "stage_is_a_phase": run is not None and run.stage in _PHASES,
         "book": book,

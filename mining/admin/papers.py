@@ -90,7 +90,7 @@ class ReportAdmin(OwnerAdmin):
     list_select_related = ["paper"]
     search_fields = ["name", "reason"]
     ordering = ["-pk"]
-    fields = list_display
+    fields = ["name", "outcome", "reason", "paper"]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return False  # A collection's page leads here.

@@ -8,11 +8,11 @@ import re
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from hashlib import blake2s
-from weakref import WeakKeyDictionary
 
 from django.http import HttpRequest, HttpResponse
 
 from phrasebook.catalogue import Catalogue
+from phrasebook.memory import kept_with_argument
 from phrasebook.rows import hit_for
 from phrasebook.search import Hit
 
@@ -20,7 +20,6 @@ MOST_SAVED = 400  # A browser keeps at most 4,096 bytes in a cookie.
 _COOKIE = "saved"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _CODE = re.compile(r"[A-Za-z0-9_-]{8}")
-_slugs_by_code: WeakKeyDictionary[Catalogue, dict[str, str]] = WeakKeyDictionary()
 
 
 def code_of(slug: str) -> str:
@@ -37,10 +36,13 @@ def pack(hits: Iterable[Hit]) -> str:
 
 def hits_in(catalogue: Catalogue, codes: list[str]) -> list[Hit]:
     """The list's wordings that this catalogue holds, in the order in which they were saved."""
-    if catalogue not in _slugs_by_code:
-        _slugs_by_code[catalogue] = {code_of(slug): slug for slug in catalogue.by_slug}
-    slugs = _slugs_by_code[catalogue]
+    slugs = _slugs_by_code(catalogue)
     return [hit for code in codes if (hit := hit_for(catalogue, slugs.get(code, "")))]
+
+
+@kept_with_argument
+def _slugs_by_code(catalogue: Catalogue) -> dict[str, str]:
+    return {code_of(slug): slug for slug in catalogue.by_slug}
 
 
 def saved_by(request: HttpRequest) -> list[str]:

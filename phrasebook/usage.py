@@ -73,6 +73,8 @@ def section_bars(wordings: list[Wording]) -> list[Bar]:
 
 def verdict(papers: int, of: int) -> str:
     """What the count means, for a reader who does not know how much is much."""
+    if not papers:
+        return _("A curator wrote it. No paper here uses it.")
     if papers < _FEW_PAPERS:
         return _("Few papers here use it. Read the examples before you choose it.")
     if papers < _MANY_PAPERS:

@@ -60,7 +60,6 @@ async function save(form, button) {
   const isSaved = button.name === "add";
   button.name = isSaved ? "remove" : "add";
   button.textContent = isSaved ? form.dataset.saved : form.dataset.save;
-  button.setAttribute("aria-pressed", isSaved);
 }
 
 // Each save answers with the whole list as a cookie, so two must never be under way at once.

@@ -108,15 +108,11 @@ def link(context: Context, view: str, *args: Any, **query: Any) -> str:
 def save_button(context: Context, slug: str) -> SafeString:
     """Belongs to the page's one save form, which `base.html` holds."""
     code = code_of(slug)
-    is_saved = code in context["reader"].saved
-    return format_html(
-        '<button class="save" id="save-{code}" form="saving" name="{action}" value="{code}"'
-        ' aria-pressed="{pressed}">{label}</button>',
-        code=code,
-        action="remove" if is_saved else "add",
-        pressed="true" if is_saved else "false",
-        label=_("Saved") if is_saved else _("Save"),
+    action, label = (
+        ("remove", _("Saved")) if code in context["reader"].saved else ("add", _("Save"))
     )
+    html = '<button class="save" id="save-{0}" form="saving" name="{1}" value="{0}">{2}</button>'
+    return format_html(html, code, action, label)
 
 
 @register.simple_tag(takes_context=True)

@@ -77,7 +77,7 @@ def section_page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def collections_page(request: HttpRequest) -> HttpResponse:
     reader = Reader(request)
-    runs = Run.objects.filter(pk__in=[each.current_run_id for each in reader.collections])
+    runs = Run.objects.filter(pk__in=catalogue_of(reader.collections).run_ids)
     return reader.render(
         "browse/collections.html",
         runs=runs.select_related("collection").defer("sections").order_by("collection__name"),

@@ -30,7 +30,7 @@ def list_page(request: HttpRequest, codes: str | None = None) -> HttpResponse:
         "list.html",
         is_own=codes is None,
         page=page,
-        rows=rows_of(reader.catalogue, page.object_list),
+        rows=rows_of(reader.catalogue, page),
         missing=len(wanted) - len(hits),
         packed=packed,
         share_url=request.build_absolute_uri(reverse("list", args=[packed])) if hits else "",
@@ -63,7 +63,7 @@ def save(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@throttled("export", 120, 60)
+@throttled("export", 120, 60)  # type: ignore[arg-type]
 def export(request: HttpRequest, format_name: str) -> HttpResponseBase:
     catalogue = Reader(request).catalogue
     function = request.GET.get("function", "")

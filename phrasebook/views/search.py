@@ -1,5 +1,6 @@
 """The home page, the search box and the questions put to the corpus."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from phrasebook import concordance
 from phrasebook.accounts import needs_setup
 from phrasebook.functions import FUNCTION_GROUPS, FUNCTIONS
 from phrasebook.rows import rows_of
-from phrasebook.search import search
+from phrasebook.search import Results, search
 from phrasebook.sections import SECTIONS
 from phrasebook.views.browse import contents_of
 from phrasebook.views.reader import Reader
@@ -38,13 +39,9 @@ def search_page(request: HttpRequest) -> HttpResponse:
             "results": results,
             "named": [FUNCTIONS[slug] for slug in results.functions],
             "page": page,
-            "rows": rows_of(reader.catalogue, page.object_list),
+            "rows": rows_of(reader.catalogue, page),
         }
-        if query and not results.problem:
-            wordings = concordance.alternatives(query)
-            if not wordings and results.searched_for:
-                wordings = query, results.searched_for
-            context |= _ask(reader, wordings or (query,), per_page=_LINES_BESIDE_RESULTS)
+        context |= _beside(reader, query, results)
     else:
         context |= contents_of(reader.catalogue) | {"needs_setup": needs_setup()}
     if request.headers.get("HX-Request"):
@@ -62,6 +59,18 @@ def corpus_page(request: HttpRequest) -> HttpResponse:
         wordings = concordance.alternatives(typed[0]) or wordings
     answer = _ask(reader, wordings, page=reader.page_number) if wordings else {}
     return reader.render("corpus/page.html", wordings=wordings, **answer)
+
+
+def _beside(reader: Reader, query: str, results: Results) -> dict[str, Any]:
+    """What the papers say of the words typed. A correction is shown with its evidence."""
+    english = results.translation or query
+    if results.problem or not re.search("[a-z]", english, re.IGNORECASE):
+        return {}
+    if alternatives := concordance.alternatives(english):
+        return _ask(reader, alternatives) | {"is_comparing": True}
+    if results.searched_for:
+        return _ask(reader, (query, results.searched_for))
+    return _ask(reader, (english,), per_page=_LINES_BESIDE_RESULTS)
 
 
 def _ask(reader: Reader, wordings: tuple[str, ...], **paging: int) -> dict[str, Any]:

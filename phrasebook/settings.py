@@ -83,9 +83,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
 if REDIS_URL:
     INSTALLED_APPS.append("django_rq")
-    # A run waits for its tasks, so they have a queue of their own.
-    RQ_QUEUES = {name: {"URL": REDIS_URL} for name in ("tasks", "runs")}
-    RQ_SHOW_ADMIN_LINK = False
+    RQ_QUEUES = {"default": {"URL": REDIS_URL}}
+    RQ_SHOW_ADMIN_LINK = False  # Its dashboard would let any curator delete jobs.
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語"), ("zh-hans", "简体中文")]

@@ -7,22 +7,18 @@ import lzma
 import posixpath
 import stat
 import tarfile
+import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from mining.readers import limits
-from mining.readers.files import File
+from mining.readers.files import File, reporting_damage
 from mining.readers.limits import Unreadable
 
 _COMPRESSIONS = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
-_DAMAGE = (
-    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
-    *(EOFError, OSError, ValueError, OverflowError, NotImplementedError),
-)
 
 
 class Allowance:
@@ -34,6 +30,10 @@ class Allowance:
         self._bytes = 0
         self._members = 0
 
+    @property
+    def is_spent(self) -> bool:
+        return self._bytes > self._limit or self._members > limits.ARCHIVE_MEMBERS
+
     def spend(self, size: int, members: int = 0) -> None:
         self._bytes += size
         self._members += members
@@ -42,12 +42,25 @@ class Allowance:
             raise Unreadable(f"it holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files")
 
 
-@contextmanager
-def reporting_damage() -> Iterator[None]:
-    try:
-        yield
-    except _DAMAGE as error:
-        raise Unreadable(f"it is damaged or cut short ({error})") from error
+class _Metered(io.RawIOBase):
+    """Charges each unpacked byte to an allowance as it is read."""
+
+    def __init__(self, stream: IO[bytes], allowance: Allowance) -> None:
+        self._stream = stream
+        self._allowance = allowance
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self._stream.read(len(buffer))
+        self._allowance.spend(len(block))
+        buffer[: len(block)] = block
+        return len(block)
+
+
+def metered(stream: IO[bytes], allowance: Allowance) -> io.BufferedReader:
+    return io.BufferedReader(_Metered(stream, allowance), limits.MEGABYTE // 16)
 
 
 def decompressed(stream: IO[bytes]) -> IO[bytes]:
@@ -58,6 +71,13 @@ def decompressed(stream: IO[bytes]) -> IO[bytes]:
         if head.startswith(magic):
             return cast(IO[bytes], opener(stream))  # type: ignore[operator]
     return stream
+
+
+def head_of(stream: IO[bytes]) -> bytes:
+    with reporting_damage():
+        head = stream.read(512)
+        stream.seek(0)
+    return head
 
 
 def is_zip(head: bytes) -> bool:
@@ -89,7 +109,25 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
     return archive.open(member)
 
 
-def tar_members(stream: IO[bytes], scratch: IO[bytes], allowance: Allowance) -> Iterator[File]:
+@contextmanager
+def opened(stream: IO[bytes], allowance: Allowance) -> Iterator[list[File]]:
+    """The members of a zip or a tar. If a tar is cut short, those before the cut are still used."""
+    if is_zip(head_of(stream)):
+        yield zip_members(stream, allowance)
+        return
+    members: list[File] = []
+    with tempfile.TemporaryFile() as scratch:
+        try:
+            members.extend(_tar_members(stream, scratch, allowance))
+        except Unreadable:
+            if allowance.is_spent or not members:
+                raise
+            yield members
+            raise
+        yield members
+
+
+def _tar_members(stream: IO[bytes], scratch: IO[bytes], allowance: Allowance) -> Iterator[File]:
     """Unpacks into `scratch`, since each step back in a compressed stream starts it again."""
     with reporting_damage(), tarfile.open(fileobj=stream, mode="r:", encoding="utf-8") as archive:
         for member in archive:

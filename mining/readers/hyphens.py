@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, cached_property
+from itertools import pairwise
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _TAIL = re.compile(r"[^\W\d_]+$")
@@ -27,7 +28,7 @@ class Hyphens:
     def _words(self) -> set[str]:
         words = set(_WORD.findall(self._text.lower()))
         for parts in [word.split("-") for word in words if word.count("-") > 1]:
-            words.update(map("-".join, zip(parts, parts[1:], strict=False)))
+            words.update(map("-".join, pairwise(parts)))
         return words
 
     def join(self, lines: list[str]) -> str:

@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import Any
 
 from mining.papers import Document, Skipped
 from mining.readers import limits
@@ -18,7 +18,7 @@ PART_MARK = b"#phrasebook corpus part, from line "
 _PART_BYTES = 32 * limits.MEGABYTE
 
 
-def read_jsonl(name: str, stream: IO[bytes]) -> Iterator[Document | Skipped]:
+def read_jsonl(name: str, stream: io.BufferedReader) -> Iterator[Document | Skipped]:
     for number, line in _lines(stream):
         source = f"{name}, line {number}"
         try:
@@ -29,7 +29,7 @@ def read_jsonl(name: str, stream: IO[bytes]) -> Iterator[Document | Skipped]:
             yield Skipped(source, "it is not valid JSON; each line must hold one whole paper")
 
 
-def cut_corpus(name: str, stream: IO[bytes]) -> Iterator[tuple[str, bytes]]:
+def cut_corpus(name: str, stream: io.BufferedReader) -> Iterator[tuple[str, bytes]]:
     """A corpus of any size as parts that fit in memory."""
     part = bytearray()
     expected = 0
@@ -46,9 +46,8 @@ def cut_corpus(name: str, stream: IO[bytes]) -> Iterator[tuple[str, bytes]]:
         yield name, bytes(part)
 
 
-def _lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    encoding = json.detect_encoding(stream.read(4))
-    stream.seek(0)
+def _lines(stream: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
+    encoding = json.detect_encoding(stream.peek(4)[:4])
     text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
     number = 0
     while line := text.readline(limits.TEXT_BYTES + 1):

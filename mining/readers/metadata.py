@@ -1,6 +1,7 @@
 """A paper's year, link, licence and authors, from the many ways that files write them."""
 
 import re
+import unicodedata
 from dataclasses import replace
 
 from mining.papers import Document
@@ -62,3 +63,8 @@ def finished(document: Document, source: str) -> Document:
         licence=clean(document.licence)[:500],
         source=source,
     )
+
+
+def letters_of(text: str) -> str:
+    """For comparing titles and names, whatever their case, accents and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))

@@ -8,7 +8,8 @@ from mining.readers.typography import clean
 _NUMBERING = re.compile(r"(?:(\d{1,2}(?:\.\d{1,2})*)\.?|[IVX]{1,4}\.|[A-Z](?:\.\d+)*\.)[ |]+")
 _REFERENCES = re.compile(
     r"(?:references?|bibliography|literature|works)(?: cited| list| and notes)?"
-    r"|(?:foot|end)notes|notes and references|(?:table of )?contents",
+    r"|(?:foot|end)notes|notes and references|(?:table of )?contents"
+    r"|authors?(?: details| information| addresses)|authors|affiliations?|abbreviations",
     re.IGNORECASE,
 )
 _USUAL_HEADING = re.compile(
@@ -28,6 +29,7 @@ _CAPTION = re.compile(
 )
 _KEYWORDS = re.compile(r"(?:key ?words?|index terms)\b ?(?:[:.—–-]|(?-i:[A-Z]))", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.?!][\"'”’)\]]*$")
+_LONGEST_TITLE_PAGE = 5000
 
 
 def unnumbered(heading: str) -> str:
@@ -73,17 +75,29 @@ class Outline:
         self._open: list[tuple[int, str]] = []
         self._is_new_section = True
 
+    @property
+    def is_in_abstract(self) -> bool:
+        return any(name == "Abstract" for _, name in self._open)
+
     def heading(self, text: str, level: int = 1) -> None:
         text = clean(text)
-        # An abstract ends at any heading, however the file nests them.
-        self._open = [
-            (depth, name)
-            for depth, name in self._open
-            if depth < level and not (name == "Abstract" and numbered_level(text))
-        ]
+        self._open = [(depth, name) for depth, name in self._open if depth < level]
+        if unnumbered(text).lower() == "abstract":
+            text = "Abstract"
+            self._open = []
+            self._drop_title_page()
+        elif self.is_in_abstract and numbered_level(text):
+            self._open = []
         if text:
-            self._open.append((level, "Abstract" if text.lower() == "abstract" else text))
+            self._open.append((level, text))
         self._is_new_section = True
+
+    def _drop_title_page(self) -> None:
+        """What precedes the abstract is names, addresses and notices."""
+        headings = (name for section in self.sections for name in section.headings)
+        length = sum(len(text) for section in self.sections for text in section.paragraphs)
+        if length < _LONGEST_TITLE_PAGE and not any(map(is_usual_heading, headings)):
+            self.sections.clear()
 
     def abstract(self, *paragraphs: str) -> None:
         self.heading("Abstract")

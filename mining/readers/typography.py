@@ -73,6 +73,11 @@ def subscript(text: str) -> str:
     return text
 
 
+def without_marks(text: str) -> str:
+    """The text on the baseline alone."""
+    return _RAISED_TEXT.sub("", text).strip()
+
+
 def clean(text: str) -> str:
     text = " ".join(_INVISIBLE.sub("", text).split())
     if text.isascii():

@@ -104,7 +104,9 @@ def build_corpus(papers: Iterable[ParsedPaper]) -> Corpus:
     )
 
 
-def _text(nodes: NDArray[np.void], word: Nodes, sizes: Nodes, paper: Nodes, section: Labels) -> Text:
+def _text(
+    nodes: NDArray[np.void], word: Nodes, sizes: Nodes, paper: Nodes, section: Labels
+) -> Text:
     sentence_start = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
     head = np.arange(len(nodes), dtype=np.int32) + nodes["head"]
     head[nodes["head"] == 0] = -1

@@ -30,7 +30,7 @@ NODE = np.dtype(
         ("is_capital", "?"),
     ]
 )
-_LEMMATISED_AS = {"NNS": "NOUN", "NNPS": "NOUN", "JJR": "ADJ", "JJS": "ADJ"} | dict.fromkeys(
+_LEMMATISED_AS = {"NNS": "NOUN", "NNPS": "NOUN"} | dict.fromkeys(
     ["VBD", "VBG", "VBN", "VBP", "VBZ"], "VERB"
 )
 
@@ -137,7 +137,7 @@ def _lemma(word: str, tag: int) -> str:
     from spacy.tokens import Doc
 
     part_of_speech = _LEMMATISED_AS.get(TAGS[tag])
-    if not part_of_speech or word in PLACEHOLDERS:
+    if not part_of_speech or word in (*PLACEHOLDERS, "data"):  # Nobody looks up "datum".
         return word
     nlp = _pipeline()
     return nlp.get_pipe("lemmatizer")(Doc(nlp.vocab, [word], pos=[part_of_speech]))[0].lemma_

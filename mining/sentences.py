@@ -1,5 +1,6 @@
 """A paper's prose, sentence by sentence."""
 
+import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,11 +10,7 @@ from mining.papers import Document
 
 FEWEST_WORDS, MOST_WORDS, MOST_CHARACTERS = 3, 120, 1200
 
-_ABBREVIATIONS = (
-    "al approx ca cf ch chap co corp def dept dr e.g ed eds eg eq eqn eqns eqs ex fig figs i.e ie "
-    "inc ltd mr mrs ms nos p ph.d pp prof ref refs resp sec sect secs sp spp st suppl tab thm "
-    "u.k u.s viz vol vs w.r.t"
-).split()
+_ABBREVIATIONS = ["al", "approx", "ca", "cf", "ch", "chap", "co", "corp", "def", "dept", "dr", "e.g", "ed", "eds", "eg", "eq", "eqn", "eqns", "eqs", "ex", "fig", "figs", "i.e", "ie", "inc", "ltd", "mr", "mrs", "ms", "nos", "p", "ph.d", "pp", "prof", "ref", "refs", "resp", "sec", "sect", "secs", "sp", "spp", "st", "suppl", "tab", "thm", "u.k", "u.s", "viz", "vol", "vs", "w.r.t"]
 _ABBREVIATED = re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, _ABBREVIATIONS))})$", re.I)
 # "J. Smith" and "by J. R. Smith", but not "vitamin D. The".
 _INITIAL = re.compile(r"(?<![^\s(.-])[A-Z]$")
@@ -29,9 +26,10 @@ _CAPTION_OR_REFERENCE = re.compile(
     r"(?:Figure|Fig\.|Table) ?\d+ ?[:.] |In Proc(?:eedings|\.)|.*, (?:pages|pp\.) \d+ ?[-–]+ ?\d+\.$"
 )
 _PLAIN_WORD = re.compile(r"(?<!\S)[(\"“]?[A-Za-z][a-z'’-]+\b")
+_ESCAPED = re.compile("&(?:quot|apos|amp|lt|gt);")  # left in the text by OCR programs
 _LETTERS = re.compile(r"[^\W\d_]+")
 _COMMON_ENGLISH = frozenset(
-    "the of and to is are was were that for with this we by be from which it on as".split()
+    ["the", "of", "and", "to", "is", "are", "was", "were", "that", "for", "with", "this", "we", "by", "be", "from", "which", "it", "on", "as"]
 )
 
 
@@ -53,7 +51,7 @@ def split_document(document: Document) -> list[SourceSentence]:
 
 
 def split_paragraph(paragraph: str) -> Iterator[str]:
-    text = " ".join(paragraph.split())
+    text = " ".join(_ESCAPED.sub(lambda match: html.unescape(match[0]), paragraph).split())
     start = 0
     for end in _END.finditer(text):
         if _ends_sentence(text, start, end):

@@ -20,14 +20,14 @@ _TOKEN = re.compile(
         {_BRACKETS}(?:[ ]?[,–-][ ]?{_BRACKETS})*
       | \((?=[^()]{{0,400}}[A-Za-z.],?[ ]?{_YEAR})[^()]{{1,400}}\))
   | (?P<short>(?i:e\.g\.|i\.e\.|(?:cf|etc|vs|figs?|eqs?)\.(?=.)))
-  | (?P<number>\d+(?:[.,:–/-]\d+)*(?:[ ]?%|[A-Za-z]?(?![\w-])))
+  | (?P<number>\d+(?:[.,:–/-]\d+)*(?:[ ]?(?:%|[°º][ ]?[CF]\b)|[A-Za-z]?(?![\w-])))
   | (?P<compound>[^\W_]+(?:[-/][^\W_]+|['’](?!s\b)[^\W_]+)*|['’]s\b)
   | (?P<mark>[,.;:?!()\[\]{{}}"“”‘’'`—–-])
   | (?P<symbol>\S)
     """,
     re.VERBOSE,
 )
-_TAKES_A_CITATION = frozenset("in by of from to see following with and than on unlike like".split())
+_TAKES_A_CITATION = frozenset(["in", "by", "of", "from", "to", "see", "following", "with", "and", "than", "on", "unlike", "like"])
 # The parser learnt these as two tokens; the first says enough about them.
 _PARSED_AS = {"cannot": "can", "can't": "can", "don't": "do", "doesn't": "does", "’s": "'s"}
 

@@ -1,7 +1,6 @@
 """Dependency trees as flat arrays, reshaped so that a clause can be a slot."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from mining.grammar import (
@@ -17,6 +16,7 @@ from mining.grammar import (
     relations,
     tags,
 )
+from mining.kernels import inner_kernel, kernel
 
 Nodes = NDArray[np.int32]
 Labels = NDArray[np.uint8]
@@ -27,7 +27,7 @@ _MARK, _AUX, _ADVMOD, _CC, _CONJ, _CLAUSE = map(
 _TO, _WRB = TAGS.index("TO"), TAGS.index("WRB")
 
 
-@njit(cache=True)
+@inner_kernel
 def rehead(head: Nodes, relation: Labels, tag: Labels, sentence_start: Nodes) -> None:
     """Lift *that*, *why*, *if* and *to* above their clause, and *and* above its conjunct.
 
@@ -59,7 +59,7 @@ def rehead(head: Nodes, relation: Labels, tag: Labels, sentence_start: Nodes) ->
                     head[earlier] = node
 
 
-@njit(cache=True)
+@kernel
 def extents(head: Nodes) -> tuple[Nodes, Nodes]:
     """The first and last node of each node's subtree."""
     first, last = np.arange(len(head), dtype=np.int32), np.arange(len(head), dtype=np.int32)
@@ -71,7 +71,7 @@ def extents(head: Nodes) -> tuple[Nodes, Nodes]:
     return first, last
 
 
-@njit(cache=True)
+@kernel
 def child_links(head: Nodes) -> tuple[Nodes, Nodes]:
     """Each node's first child and next sibling, or -1."""
     first_child, next_sibling = np.full_like(head, -1), np.full_like(head, -1)

@@ -1,0 +1,118 @@
+"""From a corpus to a book: entries with their evidence, ready to publish."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mining import usage
+from mining.baselines import baseline_families
+from mining.best import best_families
+from mining.candidates import Candidates
+from mining.corpus import Corpus
+from mining.evidence import Evidence, gather
+from mining.examples import sentence_flaws
+from mining.families import Family
+from mining.features import Measurer
+from mining.judging import Choice, function_slugs
+from mining.kernels import in_blocks
+from mining.lexicon import build_lexicon
+from mining.matching import Matcher
+from mining.moves import section_guides
+from mining.network import DATA
+from mining.options import Options
+from mining.phrasing import edges_written, fitting
+from mining.shapes import shapes_of
+from phrasebook.errors import UserError
+
+FEWEST_SENTENCES = 20
+
+
+@dataclass
+class MinedEntry:
+    wordings: list[tuple[Choice, Evidence]]  # the best first
+    is_published: bool
+    functions: list[str]
+    priority: float
+
+
+@dataclass
+class Book:
+    entries: list[MinedEntry]
+    patterns: int
+    words: list[usage.WordRow]
+    collocations: dict[str, usage.Partners]
+    sections: dict[str, Any]
+
+
+def choose(
+    corpus: Corpus, options: Options, on_stage: Callable[[str], None], weights: Path = DATA
+) -> tuple[list[Family], Candidates, Measurer]:
+    """The method's families of wordings, still without their evidence."""
+    if len(corpus.texts) < FEWEST_SENTENCES:
+        raise UserError(
+            f"The corpus is too small to mine: it has {len(corpus.texts)} sentences, and needs "
+            f"at least {FEWEST_SENTENCES}. Add more papers."
+        )
+    on_stage("Finding patterns")
+    measurer = Measurer(Matcher(corpus, options.method), build_lexicon(corpus))
+    if options.method == "best":
+        return *best_families(measurer, options, on_stage, weights), measurer
+    return *baseline_families(measurer, options, weights), measurer
+
+
+def compile_book(corpus: Corpus, options: Options, on_stage: Callable[[str], None]) -> Book:
+    families, candidates, measurer = choose(corpus, options, on_stage)
+    if not any(family.is_published for family in families):
+        raise UserError(
+            "The corpus is too small to mine: no expression is frequent enough. "
+            "Add more papers, or lower --min-support."
+        )
+    on_stage("Choosing examples")
+    evidence = _evidence(measurer, [choice for family in families for choice in family.members])
+    entries = [
+        MinedEntry(
+            [(choice, evidence[choice]) for choice in family.members],
+            family.is_published,
+            function_slugs(family.functions),
+            _priority(family, len(corpus.paper_ids)),
+        )
+        for family in families
+    ]
+    entries.sort(key=lambda entry: (-entry.priority, entry.wordings[0][0].text))
+    sentences = defaultdict(list)
+    for entry in entries:
+        if entry.is_published:
+            sentences[entry.functions[0]] += [its.sentences for _, its in entry.wordings]
+    return Book(
+        entries,
+        candidates.patterns,
+        usage.word_rows(corpus, measurer.lexicon),
+        usage.collocations(corpus),
+        section_guides(corpus, {f: np.unique(np.concatenate(s)) for f, s in sentences.items()}),
+    )
+
+
+def _evidence(measurer: Measurer, choices: list[Choice]) -> dict[Choice, Evidence]:
+    corpus, matcher = measurer.corpus, measurer.matcher
+    flaws = sentence_flaws(corpus, measurer.lexicon)
+
+    def gather_block(block: list[Choice]) -> list[Evidence]:
+        matches = matcher.find(shapes_of(corpus, [choice.terms for choice in block]))
+        edges = edges_written([choice.text for choice in block])
+        return gather(fitting(matches, edges), edges, flaws)
+
+    sizes = np.array([4 * choice.sentences for choice in choices])
+    return dict(zip(choices, in_blocks(gather_block, choices, sizes), strict=True))
+
+
+def _priority(family: Family, papers: int) -> float:
+    """What a writer most likely wants: surely good, plainly of its function, and much used."""
+    best = family.members[0]
+    share = sum(choice.papers / (papers + 20) + choice.currency for choice in family.members)
+    use = math.log1p(300 * min(share, 0.5))
+    return round(use * best.usefulness**6 * float(family.functions.max()), 5)

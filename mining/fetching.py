@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from mining import files
 from mining.intake import Tally
 from mining.papers import Skipped
 from mining.progress import Progress
+from mining.sources import Fetched
 from phrasebook.errors import UserError
 from phrasebook.models import Collection
 
@@ -21,6 +22,7 @@ class Query(TypedDict):
     query: NotRequired[str]
     venue: NotRequired[str]
     years: NotRequired[list[int]]
+    base_url: NotRequired[str]
 
 
 def query_for(source: str, terms: str, years: str, limit: int) -> Query:
@@ -50,14 +52,14 @@ def fetch(collection: Collection, query: Query, progress: Progress, tally: Tally
         with progress.step(0 if isinstance(item, Skipped) else 1):
             if isinstance(item, Skipped):
                 tally.skipped.append(item)
-                files.store(collection, item)
-            else:
-                files.store(collection, (item.name, item.content))
+            files.store(collection, item)
 
 
-def _results(query: Query, have: set[str]) -> Iterator[Any]:
+def _results(query: Query, have: set[str]) -> Iterator[Fetched | Skipped]:
     from mining.sources import anthology, europepmc
 
     if query["source"] == ANTHOLOGY:
-        return anthology.fetch(query["venue"], query["years"], query["limit"], have)
-    return europepmc.fetch(query["query"], query["limit"], have)
+        base_url = query.get("base_url", anthology.BASE_URL)
+        return anthology.fetch(query["venue"], query["years"], query["limit"], have, base_url)
+    base_url = query.get("base_url", europepmc.BASE_URL)
+    return europepmc.fetch(query["query"], query["limit"], have, base_url)

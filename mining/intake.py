@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from mining import files
-from mining.duplicates import Copy, Shelf, find_repeats
+from mining.duplicates import Copy, Shelf
 from mining.files import storable
 from mining.models import File, Outcome, ReportLine, Signature
 from mining.papers import Document, Skipped
@@ -204,26 +204,3 @@ def _insert_sentences(paper: Paper, prose: Prose) -> None:
                 + ",".join(["(%s,%s,%s,%s,FALSE)"] * len(batch)),
                 [value for row in batch for value in row],
             )
-
-
-def preview(given: Iterable[Unit], workers: Workers, tally: Tally) -> Iterator[str]:
-    """The sentences that these files would give an empty collection. Nothing is stored."""
-    shelf, texts = Shelf(), {}
-    for batch in read_files(((None, unit) for unit in given), workers):
-        for found in batch:
-            if isinstance(found.document, Skipped):
-                tally.skipped.append(found.document)
-            elif prose := found.prose:
-                copy = Copy(found.document.title, prose.fingerprint, prose.sentence_keys)
-                if other := shelf.find(copy):
-                    tally.duplicates += 1
-                    if not copy.is_fuller_than(other):
-                        continue
-                    shelf.remove(other)
-                shelf.add(copy)
-                texts[copy] = prose.texts
-    copies = list(shelf.copies.values())
-    tally.added = len(copies)
-    repeats = find_repeats([copy.sentence_keys for copy in copies])
-    for copy, is_repeat in zip(copies, repeats, strict=True):
-        yield from (text for text, skip in zip(texts[copy], is_repeat, strict=True) if not skip)

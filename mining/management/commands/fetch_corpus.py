@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.core.management import CommandParser
@@ -28,12 +29,17 @@ class Command(MiningCommand):
             help="the most papers to fetch; default: %(default)s",
         )
         add("--private", action="store_true", help="do not make a new collection public")
+        add("--base-url", metavar="URL", help="a mirror of the service")
         super().add_arguments(parser)
 
     def handle(self, *args: Any, source: str, terms: str, **options: Any) -> None:
         if not terms.strip():
             raise UserError("Give a venue or a query that is not empty.")
         query = query_for(source, terms.strip(), options["years"], options["limit"])
+        if mirror := options["base_url"]:
+            if not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?(/\S*)?", mirror):
+                raise UserError(f"--base-url must be an http(s) address, not “{mirror}”.")
+            query["base_url"] = mirror.rstrip("/")
         collection = self.find_collection(options)
         # A collection that was there before may hold papers that are not open.
         is_all_open = collection.pk is None or fetch_is_unfinished(collection)

@@ -44,14 +44,18 @@ class Command(MiningCommand):
         self.mine(collection, options, units, public=options["public"])
 
     def preview(self, units: "Iterable[Unit]") -> None:
-        from mining.intake import Tally, preview
+        from mining.intake import Tally
+        from mining.unstored import distinct_papers
         from mining.workers import Workers
 
         tally = Tally()
         with Workers() as workers:
-            sentences = list(preview(units, workers, tally))
+            papers = distinct_papers(units, workers, tally)
         self.list_skipped(tally)
-        if not sentences:
+        if not papers:
             raise UserError("There are no papers to mine. Give files that hold English prose.")
         self.stderr.write(intake_summary(tally), str)
-        self.stdout.write("\n".join(sentences))
+        for prose, repeats in papers:
+            for text, is_repeat in zip(prose.texts, repeats, strict=True):
+                if not is_repeat:
+                    self.stdout.write(text)

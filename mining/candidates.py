@@ -14,7 +14,11 @@ from mining.shapes import FORM, FORM_SUPPORT, HOLE, Shapes, distinct_rows, read_
 from mining.trees import Nodes
 
 # Words that make a frame although their head varies: not only, the more, if, we, whether.
-FRAME_WORDS = ["also", "although", "and", "as", "because", "both", "but", "either", "enough", "even", "far", "for", "from", "how", "if", "in", "just", "less", "more", "most", "much", "neither", "no", "nor", "not", "on", "once", "only", "or", "rather", "same", "since", "so", "such", "than", "that", "then", "though", "to", "too", "we", "when", "whereas", "whether", "which", "while", "yet"]
+FRAME_WORDS = (
+    "also although and as because both but either enough even far for from how if in just less "
+    "more most much neither no nor not on once only or rather same since so such than that then "
+    "though to too we when whereas whether which while yet"
+).split()
 MOST_INNER_GAPS = 2
 
 

@@ -14,7 +14,7 @@ from phrasebook.wordings import GAP, MOST_WORDINGS, slug_of
 
 _CUT_OFF_SHARE = 0.7  # of a wording's sentences go on to a longer good wording
 # Words that add nothing at a wording's edge.
-_PADDING = ARTICLES | frozenset([GAP, *["and", "but", "it", "our", "that", "their", "these", "they", "this", "which"]])
+_PADDING = ARTICLES | frozenset([GAP, *("and but it our that their these they this which").split()])
 
 
 @dataclass

@@ -7,9 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 # Penn Treebank tags and spaCy's English relations. Any other label reads as the first.
-TAGS = ["XX", "CC", "CD", "DT", "EX", "FW", "IN", "JJ", "JJR", "JJS", "MD", "NN", "NNP", "NNPS", "NNS", "PDT", "POS", "PRP", "PRP$", "RB", "RBR", "RBS", "RP", "TO", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "WDT", "WP", "WP$", "WRB"]
+TAGS = (
+    "XX CC CD DT EX FW IN JJ JJR JJS MD NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP TO VB "
+    "VBD VBG VBN VBP VBZ WDT WP WP$ WRB"
+).split()
 # "clause" is ours: it joins a clause to the marker that `trees` lifts above it.
-RELATIONS = ["dep", "ROOT", "acl", "acomp", "advcl", "advmod", "agent", "amod", "appos", "attr", "aux", "auxpass", "case", "cc", "ccomp", "compound", "conj", "csubj", "csubjpass", "dative", "det", "dobj", "expl", "mark", "neg", "nmod", "npadvmod", "nsubj", "nsubjpass", "nummod", "oprd", "parataxis", "pcomp", "pobj", "poss", "preconj", "predet", "prep", "prt", "quantmod", "relcl", "xcomp", "clause"]
+RELATIONS = (
+    "dep ROOT acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound "
+    "conj csubj csubjpass dative det dobj expl mark neg nmod npadvmod nsubj nsubjpass nummod "
+    "oprd parataxis pcomp pobj poss preconj predet prep prt quantmod relcl xcomp clause"
+).split()
 
 
 class Constituent(IntEnum):

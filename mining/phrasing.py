@@ -31,7 +31,7 @@ _LEANS_ON_ITS_HEAD = relations("amod aux auxpass compound det nummod poss precon
 # Writers often leave out the comma after an opening phrase; an editor would put it in.
 _OPENS_A_CLAUSE = frozenset(["we", "it", "there", "then", "the", "this", "our"])
 _NUMBERED = frozenset(
-    ["appendix", "chapter", "eq.", "equation", "fig.", "figure", "figures", "section", "table", "tables"]
+    ("appendix chapter eq. equation fig. figure figures section table tables").split()
 )
 
 

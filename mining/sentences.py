@@ -10,7 +10,11 @@ from mining.papers import Document
 
 FEWEST_WORDS, MOST_WORDS, MOST_CHARACTERS = 3, 120, 1200
 
-_ABBREVIATIONS = ["al", "approx", "ca", "cf", "ch", "chap", "co", "corp", "def", "dept", "dr", "e.g", "ed", "eds", "eg", "eq", "eqn", "eqns", "eqs", "ex", "fig", "figs", "i.e", "ie", "inc", "ltd", "mr", "mrs", "ms", "nos", "p", "ph.d", "pp", "prof", "ref", "refs", "resp", "sec", "sect", "secs", "sp", "spp", "st", "suppl", "tab", "thm", "u.k", "u.s", "viz", "vol", "vs", "w.r.t"]
+_ABBREVIATIONS = (
+    "al approx ca cf ch chap co corp def dept dr e.g ed eds eg eq eqn eqns eqs ex fig figs i.e "
+    "ie inc ltd mr mrs ms nos p ph.d pp prof ref refs resp sec sect secs sp spp st suppl tab "
+    "thm u.k u.s viz vol vs w.r.t"
+).split()
 _ABBREVIATED = re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, _ABBREVIATIONS))})$", re.I)
 # "J. Smith" and "by J. R. Smith", but not "vitamin D. The".
 _INITIAL = re.compile(r"(?<![^\s(.-])[A-Z]$")
@@ -29,7 +33,7 @@ _PLAIN_WORD = re.compile(r"(?<!\S)[(\"“]?[A-Za-z][a-z'’-]+\b")
 _ESCAPED = re.compile("&(?:quot|apos|amp|lt|gt);")  # left in the text by OCR programs
 _LETTERS = re.compile(r"[^\W\d_]+")
 _COMMON_ENGLISH = frozenset(
-    ["the", "of", "and", "to", "is", "are", "was", "were", "that", "for", "with", "this", "we", "by", "be", "from", "which", "it", "on", "as"]
+    ("the of and to is are was were that for with this we by be from which it on as").split()
 )
 
 

@@ -15,10 +15,15 @@ ARTICLES = frozenset(["a", "an", "the"])
 _AUXILIARIES = frozenset(["be", "have", "do", "can", "will", "would", "shall"])
 # These change the meaning, or make the frame; other adverbs only colour it.
 _TELLING_ADVERBS = frozenset(
-    ["above", "apart", "as", "aside", "back", "barely", "below", "better", "best", "down", "earlier", "elsewhere", "enough", "even", "far", "hardly", "however", "inversely", "later", "least", "less", "little", "longer", "more", "most", "much", "negatively", "never", "no", "not", "off", "only", "out", "poorly", "positively", "rarely", "rather", "scarcely", "seldom", "so", "together", "too", "up", "well", "worse", "yet"]
+    (
+        "above apart as aside back barely below better best down earlier elsewhere enough even far "
+        "hardly however inversely later least less little longer more most much negatively never no "
+        "not off only out poorly positively rarely rather scarcely seldom so together too up well "
+        "worse yet"
+    ).split()
 )
 # "a few" is not "few", nor "a number of" "the number of".
-_CHANGED_BY_ARTICLE = frozenset(["case", "few", "little", "number", "result", "way", "time", "end", "whole", "fact"])
+_CHANGED_BY_ARTICLE = frozenset(("case few little number result way time end whole fact").split())
 _IS_PARTICIPLE = tags("VBN VBD")
 _IS_CONTENT = IS_NOUN | IS_VERB | IS_ADJECTIVE
 

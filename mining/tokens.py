@@ -27,7 +27,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_TAKES_A_CITATION = frozenset(["in", "by", "of", "from", "to", "see", "following", "with", "and", "than", "on", "unlike", "like"])
+_TAKES_A_CITATION = frozenset(
+    ("in by of from to see following with and than on unlike like").split()
+)
 # The parser learnt these as two tokens; the first says enough about them.
 _PARSED_AS = {"cannot": "can", "can't": "can", "don't": "do", "doesn't": "does", "’s": "'s"}
 

@@ -39,7 +39,7 @@ _STEM_LETTERS = {"es": 6, "de": 12}  # The Spanish stemmer misses endings that l
 _SHORTEST_COMPOUND_PART = 4
 
 _MOST_MEANINGS = 5
-_LEAST_SCORE = 0.1
+_LEAST_SCORE = 0.07
 _LEAST_SHARE_OF_BEST = 0.4
 _FUNCTION_BONUS = 1.15  # In `explain the reason`, the function's name says more than the verb.
 _UNKNOWN_RARITY = 2.0

@@ -171,7 +171,7 @@ def test_good_english_that_no_paper_has_is_not_corrected(catalogue):
         ("sin embargo", "however, …"),
         ("ademas", "furthermore, …"),
         ("¿cómo se dice a pesar de?", "despite …"),
-        ("bestand aus", "… consists of …"),
+        ("bestehend aus", "… consists of …"),
         ("DARUEBER HINAUS", "furthermore, …"),
         ("despite の使い方", "despite …"),
     ],

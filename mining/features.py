@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from mining import entropy
-from mining.corpus import Text
+from mining.corpus import FIRST_WORD, Text
 from mining.grammar import RELATIONS, SPACE, TAGS, Constituent, tags
 from mining.kernels import kernel
 from mining.lexicon import Lexicon
@@ -109,6 +109,10 @@ class Measurer:
                 sample.shares(np.where(mark, mark, 4 + text.tag[neighbour]), 4 + len(TAGS))
             )
             columns += branching(sample, np.where(mark == SPACE, text.word[neighbour], -1))
+        # A gap that nearly always holds the same word is no gap.
+        gap_end = rows[:, RUNS + 2] - 1 if rows.shape[1] > RUNS + 2 else np.full(len(rows), -1)
+        is_word = (gap_end >= 0) & (text.word[gap_end] >= FIRST_WORD)
+        columns += branching(sample, np.where(is_word, text.word[gap_end], -1))
         return columns
 
     def _grammar(self, sample: Matches) -> list[NDArray[np.float64]]:

@@ -108,7 +108,8 @@ def write(matches: Matches, edges: Edges) -> list[str]:
         commas[:, column + 1] = matches.share(has_word & (before[nodes + 1] == COMMA))
         inside = has_word & (before[nodes] < BREAK)
         capitals = inside & corpus.is_capital[nodes]
-        is_capital = matches.share(capitals) > 0.6 * matches.share(inside)
+        # A few capitals on a word that opens its sentences are only lost full stops.
+        is_capital = matches.share(capitals) > np.maximum(0.6 * matches.share(inside), 0.3)
         rows = np.flatnonzero(capitals & is_capital[matches.owner])
         for row in rows[np.unique(matches.owner[rows], return_index=True)[1]].tolist():
             sentence, node = corpus.texts[matches.rows[row, SENTENCE]], nodes[row]

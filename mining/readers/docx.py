@@ -17,8 +17,8 @@ from mining.readers.typography import DISPLAY, clean, raised, subscript, supersc
 
 _LEFT_OUT = {"del", "moveFrom", "drawing", "pict", "AlternateContent", "tbl", "pPr", "sdtPr"}
 _OTHER_STYLES = re.compile(
-    r"caption|legend|biblio|reference|source ?code|preformatted|^toc|footnote|endnote|^table|header$"
-    r"|footer|affiliation|address|^date|keyword|subtitle|author"
+    r"caption|legend|biblio|reference|source ?code|preformatted|^toc|footnote|endnote|^table"
+    r"|header$|footer|affiliation|address|^date|keyword|subtitle|author"
 )
 _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-", "object": FORMULA}
 # The Symbol font draws these in place of the letters that the file holds.

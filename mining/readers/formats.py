@@ -18,7 +18,10 @@ READERS = {
     ".docx": "docx.read_docx",
     ".pdf": "pdf.read_pdf",
 }
-UNKNOWN_FORMAT = "its format is not one of PDF, LaTeX, DOCX, Markdown, HTML, JATS, TEI, BibTeX, JSON Lines or text"
+UNKNOWN_FORMAT = (
+    "its format is not one of PDF, LaTeX, DOCX, Markdown, HTML, JATS, TEI, BibTeX, JSON Lines"
+    " or plain text"
+)
 
 _WEB_PAGE = re.compile(rb"<!doctype html|<html|<head|<body", re.IGNORECASE)
 _LATEX = re.compile(rb"^[ \t]*\\document(?:class|style)", re.MULTILINE)

@@ -33,6 +33,7 @@ _DISPLAY_MATHS = re.compile(r"disp-formula|math display|display-formula|equation
 _INLINE_MATHS = re.compile(r"math inline|mathjax-tex|\b(?:d-math|mjx-container|katex)\b")
 _CITATION = re.compile(r"bibr|biblioref|\bcit|#(?:ref|bib|cr\d|[br]\d)")
 _TEX_MATHS = re.compile(r"\\\((.{1,500}?)\\\)|\\\[.{1,2000}?\\\]|\$\$.{1,2000}?\$\$", re.DOTALL)
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _HIDDEN = re.compile(r"display: ?none")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 # An element that holds this share of the page's prose is the article, whatever it is called.
@@ -122,7 +123,7 @@ def _is_only_links(element: Element) -> bool:
 def parse_html(source: str) -> Element:
     parser = lxml.html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
     try:
-        return lxml.html.document_fromstring(source.replace("\x00", ""), parser)
+        return lxml.html.document_fromstring(_CONTROL.sub("", source), parser)
     except etree.ParserError as error:
         raise Unreadable("it holds no prose") from error
 

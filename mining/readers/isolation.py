@@ -1,4 +1,4 @@
-"""Reads each paper in a child process, so that a file that hangs or crashes a parser costs only itself.
+"""Reads papers in a child process, so a file that hangs or crashes a parser costs only itself.
 
 PDFium and libxml2 cannot be interrupted from Python. The child therefore sets a watchdog thread on
 itself, which needs no signals and works even if the parent was killed.

@@ -1,4 +1,4 @@
-"""One paper in several forms, such as a PDF, a snapshot and an abstract, packed as a single unit."""
+"""One paper in several forms, such as a PDF, a snapshot and an abstract, packed as one unit."""
 
 import io
 import json

@@ -93,7 +93,7 @@ def _inline_syntax(text: str) -> str:
     text = _CITATION.sub(_cite, text)
     text = _SUPERSCRIPT.sub(lambda match: raised(match[1]), text)
     text = _SUBSCRIPT.sub(lambda match: subscript(match[1]), text)
-    return text.replace("---", "—").replace("--", "–")
+    return text.replace("**", "").replace("---", "—").replace("--", "–")
 
 
 def _cite(match: re.Match[str]) -> str:

@@ -7,11 +7,17 @@ from mining.readers.typography import clean
 
 _NUMBERING = re.compile(r"(?:(\d{1,2}(?:\.\d{1,2})*)\.?|[IVX]{1,4}\.|[A-Z](?:\.\d+)*\.)[ |]+")
 _REFERENCES = re.compile(
-    r"(?:references?|bibliography|literature|works)(?: cited| list| and notes)?"
-    r"|(?:foot|end)notes|notes and references|(?:table of )?contents"
-    r"|authors?(?: details| information| addresses)|authors|affiliations?|abbreviations",
+    r"(?:references?|bibliography)(?: cited| list| and notes)?|(?:literature|works) cited"
+    r"|(?:foot|end)notes|notes and references",
     re.IGNORECASE,
 )
+# Prose may follow one of these lists with no heading between, so only the list is dropped.
+_LISTS = re.compile(
+    r"(?:table of )?contents|authors?(?: details| information)?|affiliations?|abbreviations"
+    r"|key ?words|ccs concepts|acm reference format",
+    re.IGNORECASE,
+)
+_SMALL_WORD = re.compile(r"(?<![^ (])[a-z]{2,}")
 _USUAL_HEADING = re.compile(
     r"abstract|summary|introduction|background|(?:related|previous|prior) works?"
     r"|(?:materials? (?:and|&) )?methods?|methodology|experiment(?:s|al(?: section| procedures)?)"
@@ -44,6 +50,11 @@ def is_usual_heading(text: str) -> bool:
 
 def is_references(heading: str) -> bool:
     return bool(_REFERENCES.fullmatch(unnumbered(heading)))
+
+
+def count_small_words(text: str) -> int:
+    """Prose is mostly these, unlike names, numbers and formulas."""
+    return len(_SMALL_WORD.findall(text))
 
 
 def is_caption(text: str) -> bool:
@@ -110,7 +121,7 @@ class Outline:
         if run_in := _RUN_IN_HEADING.match(text):
             self.heading(run_in[1])
             text = text[run_in.end() :]
-        if not text or _KEYWORDS.match(text) or any(is_references(name) for _, name in self._open):
+        if not text or self._is_left_out(text):
             return
         if self._is_new_section:
             self.sections.append(Section([name for _, name in self._open], []))
@@ -118,8 +129,15 @@ class Outline:
         paragraphs = self.sections[-1].paragraphs
         if paragraphs and _runs_through_formula(paragraphs[-1], text):
             paragraphs[-1] += f" {text}"
-        else:
+        elif text.strip(f"{FORMULA} ."):
             paragraphs.append(text)
+
+    def _is_left_out(self, text: str) -> bool:
+        if _KEYWORDS.match(text) or any(is_references(name) for _, name in self._open):
+            return True
+        if self._open and _LISTS.fullmatch(unnumbered(self._open[-1][1])):
+            return not ends_sentence(text) or count_small_words(text) < 0.6 * text.count(" ")
+        return self._is_new_section and not text.strip(f"{FORMULA} .")
 
 
 def _runs_through_formula(before: str, after: str) -> bool:

@@ -1,10 +1,12 @@
 """Finds the LaTeX projects among files. Each becomes one unit, whatever its number of roots."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import PurePosixPath
-from posixpath import normpath
+from posixpath import basename, normpath
 
 from mining.papers import Skipped
 from mining.readers.decoding import decode
@@ -16,9 +18,10 @@ INCLUDABLE = {".tex", ".ltx", ".txt", ".tikz", ".inc", ".def", ".bbl"}
 
 _GRAPHIC = re.compile(r"\\include(?:graphics|pdf)\*?\s*(?:\[[^\]]{0,300}\])?\s*\{+([^{}]{1,300})\}")
 _BIBLIOGRAPHY = re.compile(r"\\(?:bibliography|addbibresource)\{([^{}]{1,300})\}")
+_EXTENSION = re.compile(r"\.(?:pdf|bib)$")
 _FIGURE_FOLDER = re.compile(r"(?:^|/)(?:fig(?:ure)?s?|images?|imgs?|plots?)/", re.IGNORECASE)
 _HOUSEKEEPING = re.compile(
-    r"readme|licen[cs]e|copying|changelog|requirements|00readme", re.IGNORECASE
+    r"(?:(?:00)?readme|licen[cs]e|copying|changelog|requirements)$", re.IGNORECASE
 )
 _TEX_FILES = {".cls", ".sty", ".bst", ".bbl", ".clo", ".aux", ".log", ".eps", ".png", ".jpg"}
 
@@ -66,29 +69,36 @@ def latex_projects(files: dict[str, File]) -> Iterator[Unit | Skipped]:
             yield Skipped(root.name, f"it belongs to the LaTeX project of {paper.name}")
         elif root.name not in included:
             papers.append(root)
+    by_folder = defaultdict(list)
     for root in roots:
-        for name in [root.name, *root.includes, *_accessories(root, files)]:
+        by_folder[root.name[: root.name.rfind("/") + 1]].append(root)
+    names = sorted(files)
+    for folder, neighbours in by_folder.items():
+        inside = names[bisect_left(names, folder) : bisect_left(names, f"{folder}\U0010ffff")]
+        for name in _accessories(folder, neighbours, inside):
             files.pop(name, None)
+    for name in included | {root.name for root in roots}:
+        files.pop(name, None)
     for paper in sorted(papers, key=lambda root: root.name):
         yield paper.name, paper.source.encode(errors="replace")
 
 
-def _accessories(root: Root, files: dict[str, File]) -> list[str]:
+def _accessories(folder: str, roots: list[Root], names: list[str]) -> Iterator[str]:
     """Figures, bibliographies, drafts and what TeX wrote. Another paper nearby is none of these."""
-    path = PurePosixPath(root.name)
-    folder = root.name.removesuffix(path.name)
-    stems = {
-        PurePosixPath(name).name.removesuffix(".pdf") for name in _GRAPHIC.findall(root.source)
-    }
-    stems.add(path.stem)
-
-    def is_accessory(file: File) -> bool:
-        suffix, stem = suffix_of(file.name), file.path.stem
-        if suffix == ".bib":
-            return any(stem in named for named in _BIBLIOGRAPHY.findall(root.source))
-        if suffix in (".tex", ".ltx"):
-            return bool(root.includes)
-        is_figure = stem in stems or _FIGURE_FOLDER.search(file.name[len(folder) :])
-        return bool(suffix in _TEX_FILES or is_figure or _HOUSEKEEPING.match(stem))
-
-    return [name for name, file in files.items() if name.startswith(folder) and is_accessory(file)]
+    used = {PurePosixPath(root.name).stem for root in roots}
+    for root in roots:
+        for paths in _GRAPHIC.findall(root.source) + _BIBLIOGRAPHY.findall(root.source):
+            used.update(_EXTENSION.sub("", basename(path.strip())) for path in paths.split(","))
+    has_parts = any(root.includes for root in roots)
+    for name in names:
+        suffix, stem = suffix_of(name), PurePosixPath(name).stem
+        is_figure = _FIGURE_FOLDER.search(name[len(folder) :])
+        is_draft = has_parts and suffix in (".tex", ".ltx")
+        if (
+            stem in used
+            or suffix in _TEX_FILES
+            or is_figure
+            or is_draft
+            or _HOUSEKEEPING.match(stem)
+        ):
+            yield name

@@ -1,5 +1,7 @@
 """TEI, as GROBID writes it."""
 
+import re
+
 from mining.papers import FORMULA, Document
 from mining.readers.formulas import plain_formula
 from mining.readers.markup import Element, Walker, text_of
@@ -7,6 +9,8 @@ from mining.readers.metadata import doi_link, licence_in, year_in
 from mining.readers.outline import guess_level
 from mining.readers.typography import DISPLAY, cited, raised, subscript
 
+# Older versions leave a footnote's number in the text: "is known. 2 We then".
+_NOTE_SIGN = re.compile(r"(?:(?<=[a-z]{4}\.)|(?<=\)\.)|(?<=\))) (\d{1,2})(?= [A-Z][a-z]| [,.]|$)")
 _NOT_PROSE = {"figure", "table", "note", "listBibl", "fw", "del", "label", "code", "eg"}
 
 
@@ -56,6 +60,12 @@ def read_tei(root: Element) -> Document:
             walker.outline.heading(heading)
             walker.walk(part)
     document = Document(walker.outline.sections)
+    notes = {note.get("n") for note in root.iterfind(".//note[@place='foot']")}
+    for section in document.sections:
+        section.paragraphs = [
+            _NOTE_SIGN.sub(lambda sign: "" if sign[1] in notes else sign[0], text)
+            for text in section.paragraphs
+        ]
     if (header := root.find("teiHeader/fileDesc")) is not None:
         document.title = text_of(header.find("titleStmt/title"))
         document.authors = [

@@ -36,6 +36,7 @@ _CITATION = re.compile(f"([.,;:?!]?) ?{_CITED}([^{_CITED}{_END}]*){_END}")
 _LAST_WORD = re.compile(r"[^\W\d_]*$")
 _ABBREVIATION = re.compile(r"\b(?:al|e\.g|i\.e|cf|refs?|vs)$", re.IGNORECASE)
 _SQUARED = {"sin", "cos", "tan", "log", "chi", "mol", "sec", "min", "inch", "pixel", "arcsec"}
+_DISPLAY_BETWEEN_SENTENCES = re.compile(rf"(?<=[a-z]{{3}}\.) {DISPLAY}\.?(?= [A-Z]|$)")
 _DISPLAY_ENDS_SENTENCE = re.compile(f"{DISPLAY}(?= [A-Z][a-z ])")
 
 
@@ -87,6 +88,7 @@ def clean(text: str) -> str:
         text = _RAISED_TEXT.sub(_settle_raised, _SPLIT_RAISED.sub(_join_raised, text))
         text = _SPLIT_CITATION.sub(lambda match: match[1] or ",", text)
         text = _CITATION.sub(_settle_citation, text)
+        text = _DISPLAY_BETWEEN_SENTENCES.sub("", text)
         text = _DISPLAY_ENDS_SENTENCE.sub(f"{FORMULA}.", text).replace(DISPLAY, FORMULA)
         text = " ".join(_MARKS.sub("", text).split())
     return unicodedata.normalize("NFC", _DEGREES.sub("°", text))

@@ -95,6 +95,8 @@ def _units(files: list[File], allowance: Allowance | None, depth: int) -> Iterat
 def _file_units(file: File, allowance: Allowance, depth: int) -> Iterator[Unit | Skipped]:
     if suffix_of(file.name) in _NEVER_PAPERS:
         raise Unreadable(UNKNOWN_FORMAT)
+    if file.is_outside and suffix_of(file.name) in INCLUDABLE:
+        raise Unreadable("it is a link to a file outside the folder")
     if is_archive(file.name) or is_corpus(file.name):
         with reporting_damage(), file.open() as packed:
             stream = archives.decompressed(packed)

@@ -22,7 +22,8 @@ _SUPPLEMENT = re.compile(r"suppl?(?:ement|\b|_)|supporting|[\W_]si[\W_]|esm\b", 
 # Zotero names a file "Author - 2020 - Title", and cuts the title short.
 _TITLE_LETTERS = 30
 _ATTACHMENTS = """
-    SELECT parentItemID, key || '/' || substr(path, 9) FROM itemAttachments JOIN items USING (itemID)
+    SELECT parentItemID, key || '/' || substr(path, 9)
+    FROM itemAttachments JOIN items USING (itemID)
     WHERE path LIKE 'storage:%' AND parentItemID IS NOT NULL ORDER BY 1, 2"""
 _FIELDS = """
     SELECT itemID, fieldName, value

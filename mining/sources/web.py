@@ -1,4 +1,4 @@
-"""A polite HTTP client: it paces its requests, backs off, and gives up on a service that is down."""
+"""A polite HTTP client: it paces its requests, backs off, and gives up on a dead service."""
 
 import time
 from email.utils import mktime_tz, parsedate_tz

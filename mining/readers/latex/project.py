@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from mining.papers import FORMULA
 from mining.readers import limits
@@ -57,28 +58,32 @@ class Root:
     # The included files that are long enough to be a paper's text, unlike shared macros.
     chapters: set[str] = field(default_factory=set)
 
-    @property
+    @cached_property
+    def folder(self) -> str:
+        return posixpath.dirname(self.name)
+
+    @cached_property
     def has_abstract(self) -> bool:
         return bool(_ABSTRACT.search(self.source))
 
-    @property
+    @cached_property
     def title(self) -> str:
         match = _TITLE.search(self.source)
         return match[1].strip() if match else ""
 
-    @property
+    @cached_property
     def rank(self) -> tuple[bool, bool, int]:
         is_side = _SIDE_DOCUMENT.search(posixpath.basename(self.name))
         return not is_side, self.has_abstract, len(self.source)
 
     def belongs_to(self, paper: "Root") -> bool:
         """Whether this is another layout of a higher-ranked root, its supplement or a letter."""
-        folder = posixpath.dirname(paper.name)
+        folder = paper.folder
         if self.chapters & paper.chapters:
             return True
         if folder and not self.name.startswith(f"{folder}/"):
             return False
-        is_same_title = self.title == paper.title != "" and posixpath.dirname(self.name) == folder
+        is_same_title = self.title == paper.title != "" and self.folder == folder
         return is_same_title or self.rank[:2] < paper.rank[:2]
 
 

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from mining.papers import FORMULA, Document
 from mining.readers.formulas import plain_formula
 from mining.readers.latex import vocabulary as tex
+from mining.readers.latex.labels import number_labels
 from mining.readers.latex.tokens import PARAGRAPH, Tokens
 from mining.readers.metadata import doi_link, split_authors, year_in
 from mining.readers.outline import Outline
 from mining.readers.typography import DISPLAY, raised, subscript, superscript, without_marks
 
 _LENGTH = re.compile(r"[-=\d. ]|(?:pt|em|ex|cm|mm|in)$")
+_AUTHOR_IN_KEY = re.compile(r"[A-Za-z][a-z]{1,20}(?=[-_:]?(?:etal)?\d\d)")
 _ATOM_COUNT = re.compile(r"(?<=[A-Za-z)])\d+")
 _NOT_A_NAME = re.compile(r"[\d@]|Universi|Institut|Department|School|Laborator")
 
@@ -25,7 +27,8 @@ class Setter:
         self._is_preamble = "\\begin{document}" in source
         self._part = ""
         self._nesting = 0
-        self._numbers: dict[str, dict[str, int]] = {}
+        self._labels = number_labels(source)
+        self._citations: dict[str, int] = {}
 
     def document(self) -> Document:
         while self._tokens:
@@ -100,16 +103,15 @@ class Setter:
         elif name in tex.FIRST_OF_TWO:
             return (self._argument(), tokens.argument())[0]
         elif tex.CITATION.fullmatch(name):
-            tokens.skip_spaces()
-            tokens.skip_options()
-            numbers = (self._number("cite", key.strip()) for key in tokens.name().split(","))
-            return f" [{','.join(numbers)}]"
+            return self._citation(name)
         else:
             for family in (self._structure, self._reference, self._quantity, tex.symbol):
                 if (text := family(name)) is not None:
                     if len(text) == 1 and text.isalpha() and name.isalpha():
                         tokens.skip_spaces()  # As in "Stra\ss e" and "\textmu m".
                     return text
+            if tokens.stands_for_word() and not self._is_preamble and self._pieces:
+                return FORMULA  # Defined in a file that we lack: its sentence would have a hole.
             tokens.skip_options()
         return ""
 
@@ -234,10 +236,15 @@ class Setter:
         ending = re.sub(r"\\label\{[^}]*\}|\\[a-z]+|\\.|[\s}]", "", "".join(content[-60:]))
         return f" {DISPLAY}{'.' if ending.endswith('.') else ''} "
 
-    def _number(self, kind: str, key: str) -> str:
-        """Only a TeX run knows the real numbers, so things are counted as they are first named."""
-        numbers = self._numbers.setdefault(kind, {})
-        return str(numbers.setdefault(key, len(numbers) + 1))
+    def _citation(self, command: str) -> str:
+        """Works are numbered as they are first cited."""
+        self._tokens.skip_spaces()
+        self._tokens.skip_options()
+        keys = [key.strip() for key in self._tokens.name().split(",")]
+        numbers = [self._citations.setdefault(key, len(self._citations) + 1) for key in keys]
+        # \citet names its authors in the sentence, and the key is all that is known of them.
+        author = _AUTHOR_IN_KEY.match(keys[0]) if tex.NAMING_CITATION.match(command) else None
+        return f"{author[0].title() if author else ''} [{','.join(map(str, numbers))}]"
 
     def _reference(self, name: str) -> str | None:
         if name in ("url", "path", "nolinkurl"):
@@ -245,11 +252,7 @@ class Setter:
         if name not in tex.REFERENCES | tex.NAMED_REFERENCES | {"eqref"}:
             return None
         self._tokens.skip_options()
-        label = self._tokens.name()
-        kind = next(
-            (x for key, x in tex.REFERENCE_NAMES.items() if label.startswith(key)), "Section"
-        )
-        number = self._number(kind, label)
+        kind, number = self._labels.get(self._tokens.name(), ("Section", "1"))
         if name == "eqref":
             return f"({number})"
         return f"{kind} {number}" if name in tex.NAMED_REFERENCES else number

@@ -56,6 +56,10 @@ class Tokens:
             raise Unreadable("its macros expand without end")
         self._stack += reversed(tokens)
 
+    def stands_for_word(self) -> bool:
+        """Whether "{}" or "\\ " follows, which only a macro that prints a word needs."""
+        return self.peek() == "\\ " or self._stack[-2:] == ["}", "{"]
+
     def skip_spaces(self) -> None:
         while self.take_if(" "):
             pass

@@ -21,7 +21,7 @@ DEFINITIONS = _words(
 CITATION = re.compile(r"(?:[a-z]*c|C)ite(?!style)[a-zA-Z]*|[A-Z][a-z]+cite")
 REFERENCES = _words("ref pageref vref subref labelcref")
 NAMED_REFERENCES = _words("autoref Autoref cref Cref nameref")
-REFERENCE_NAMES = _pairs("fig=Figure tab=Table tbl=Table eq=Equation alg=Algorithm app=Appendix")
+NAMING_CITATION = re.compile(r"[cC]itet$|[cC]iteauthor|[tT]extcite|newcite")
 
 # These go, with every argument that follows directly.
 DROPPED = _words(
@@ -44,8 +44,8 @@ LEADING_ARGUMENTS |= {"scalebox": 1, "resizebox": 2, "foreignlanguage": 1, "hype
 FIRST_OF_TWO = _words("texorpdfstring replaced")
 MATHS_STYLES = _words(
     """mathrm mathit mathbf mathsf mathtt mathcal mathbb mathscr mathfrak mathnormal boldsymbol bm
-    text textrm textit textbf texttt textsf textsc textnormal mbox hbox operatorname ensuremath emph
-    rm it bf cal sf tt left right big Big bigl bigr displaystyle textstyle xspace protect mathop"""
+    text textrm textit textbf texttt textsf textsc textnormal mbox hbox operatorname ensuremath
+    emph rm it bf cal sf tt left right big Big bigl bigr displaystyle textstyle xspace protect mathop"""
 )
 OPERATORS = _words("log ln exp sin cos tan min max det dim lim arg sup inf")
 
@@ -84,7 +84,7 @@ _SYMBOLS = {
     ),
     **{sign: sign for sign in "%&$#_{}"},
     **dict.fromkeys([*" \n\t,;:", "quad", "qquad", "newline", "space", "enspace"], " "),
-    **dict.fromkeys("-/!@", ""),
+    **dict.fromkeys([*"-/!@", "noindent", "maketitle", "xspace", "relax", "linebreak"], ""),
     "etal": "et al.",
 }
 

@@ -48,6 +48,7 @@ class Flow:
         self._part_size: float | None = body.size
         self._top_styles: set[tuple[str, float, bool]] = set()
         self._has_heading = False
+        self._has_roman_numbers = False
 
     def read(self, lines: list[Line]) -> list[Section]:
         blocks = list(self._blocks(lines))
@@ -160,6 +161,9 @@ class Flow:
         first, text = block[0], self._heading_text(block)
         style = (first.font, first.size, text.isupper())
         level = numbered_level(text)
+        self._has_roman_numbers |= text.startswith("I. ") and not self._outline.sections[2:]
+        if self._has_roman_numbers and level == 1 and text[0].isdigit():
+            level = 3  # Under "II." and "B.".
         if is_usual_heading(text) and level in (None, 1):
             # "Methods" and "Results" inside a structured abstract are smaller than its heading.
             is_inner = self._outline.is_in_abstract and first.size < self._body.size
@@ -169,6 +173,8 @@ class Flow:
             self._has_heading = True
         elif level is None and not self._has_heading and first.page == 0:
             return  # The title, or an author.
+        elif level == 1 or self._outline.is_in_abstract:
+            self._part_size = None
         self._outline.heading(text, level or (1 if style in self._top_styles else 2))
 
     def _is_in_text_size(self, block: Block) -> bool:
@@ -217,11 +223,11 @@ class Flow:
         if self._is_prose(line):
             return True
         is_end = ends_sentence(text := without_marks(line.text)) or text.endswith(":")
+        if below and line.width > 0.9 * below[0].width and self._is_prose(below[0]):
+            return True
         if above:
             is_flush = line.left < above.left + 2 * line.size or line.baseline < above.baseline + 1
             return is_flush and (is_end or self._is_open())
-        if below and line.width > 0.9 * below[0].width and self._is_prose(below[0]):
-            return True
         if _MATHS.search(text) and count_words(line) < 2:
             return False
         return is_end and (count_words(line) >= 2 or self._is_wrapped())

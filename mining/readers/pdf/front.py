@@ -11,7 +11,10 @@ from mining.readers.pdf.lines import Line, Page
 from mining.readers.typography import without_marks
 
 _ARXIV = re.compile(r"arXiv:(\d{4}\.\d{4,5})v\d+ +\[")
-_DATED = re.compile(r"(?:©|\(c\)|copyright|published|proceedings|arXiv:\S+ +\[).*", re.IGNORECASE)
+_DATED = re.compile(
+    r"(?:©|\bcopyright\b|\bpublished(?: online)?:|^proceedings|arXiv:\S+ +\[)(.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _NAME = re.compile(
     r"(?:[^\W\d_a-z][\w.'’-]* ){1,3}(?:(?:van|von|de|der|da|di) )*[^\W\d_a-z][\w'’-]+"
 )

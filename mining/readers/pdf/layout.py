@@ -7,10 +7,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from mining.readers.outline import is_references
+from mining.readers.outline import count_small_words, is_references
 from mining.readers.pdf.lines import Line, Page
 
-_SMALL_WORD = re.compile(r"(?<![^ (])[a-z]{2,}")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*\d{1,5}[-– ]*(?:(?:of|/) ?\d+)?", re.IGNORECASE)
 _DIGITS = re.compile(r"[\d\s]+")
 _EDGE_ROWS = 3
@@ -30,7 +29,7 @@ class Body:
 
 
 def count_words(line: Line) -> int:
-    return len(_SMALL_WORD.findall(line.text))
+    return count_small_words(line.text)
 
 
 def pitch_of(line: Line) -> float:

@@ -102,7 +102,7 @@ def _properties(document: pypdfium2.PdfDocument) -> dict[str, str]:
 def _read_page(document: pypdfium2.PdfDocument, number: int) -> Page:
     with closing(document[number]) as page, closing(page.get_textpage()) as text_page:
         glyphs = _Glyphs(text_page.raw, page.get_rotation())
-        runs = list(glyphs.runs())
+        runs = _with_accents_placed(glyphs.runs())
     groups = list(_group_lines(_without_line_numbers(runs)))
     notes = {
         mark.text.strip()
@@ -186,6 +186,19 @@ class _Glyphs:
         return self._fonts[key]
 
 
+def _with_accents_placed(runs: Iterator[Run]) -> list[Run]:
+    """TeX draws an accent apart from its letter, and PDFium then gives it some words too late."""
+    placed: list[Run] = []
+    for run in runs:
+        if (accent := run.text.strip()) in _ACCENTS:
+            under = (x for x in placed[-4:] if abs(x.left - run.left) < 0.4 * run.size)
+            if base := next((x for x in under if abs(x.baseline - run.baseline) < run.size), None):
+                base.text = accent + base.text
+                continue
+        placed.append(run)
+    return placed
+
+
 def _without_line_numbers(runs: list[Run]) -> list[Run]:
     """Drops any column of numbers that counts up beside the text."""
     numbers = [run for run in runs if len(run.text) < 7 and run.text.strip().isdecimal()]
@@ -254,9 +267,9 @@ def _set_on_line(group: list[Run], main: Run, notes: set[str]) -> str:
         level = 1 if rise > 0.15 else -1 if rise < -0.05 else 0
         text = FORMULA if _is_operator(run) else run.text
         if following:
-            # PDFium breaks the row at many a superscript, where the page shows no space.
+            # PDFium breaks the row at superscripts and accents, where the page shows no space.
             gap = (following.left - run.right) / main.size
-            if following.baseline != run.baseline and gap < 0.12:
+            if -0.5 < gap < 0.1:
                 text = text.rstrip(" ")
         if pieces and pieces[-1][0] == level:
             text = pieces.pop()[1] + text

@@ -12,6 +12,10 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
+        # Otherwise a Japanese argument or file name arrives as bytes that no database takes.
+        os.environ["PYTHONUTF8"] = "1"
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "phrasebook.settings")
     # Work is spread over processes; BLAS threads on top of those only fight for the cores.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):

@@ -22,6 +22,18 @@ SECTION_ADVICE = {
     "acknowledgements": _("Thank the people and funders who helped you."),
 }
 _EXPRESSIONS_FOR_A_MOVE = 4
+# These join sentences wherever they stand, so their mean position says nothing of order.
+_LINKING = {
+    "addition",
+    "concession",
+    "contrast",
+    "cross-reference",
+    "emphasis",
+    "example",
+    "paraphrase",
+    "scope",
+    "sequence",
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +47,8 @@ class Move:
 @dataclass(frozen=True)
 class Guide:
     papers: int  # that have this section
-    moves: list[Move]
+    steps: list[Move]
+    links: list[Move]  # of use all through it
 
 
 def guide_to(catalogue: Catalogue, section: str) -> Guide:
@@ -52,7 +65,11 @@ def guide_to(catalogue: Catalogue, section: str) -> Guide:
             position = sum(move["position"] * move["papers"] for move in found) / papers
             moves.append(Move(FUNCTIONS[function], papers, position, listings))
     moves.sort(key=lambda move: move.position)
-    return Guide(sum(each["papers"] for each in measured), moves)
+    return Guide(
+        papers=sum(each["papers"] for each in measured),
+        steps=[move for move in moves if move.function.slug not in _LINKING],
+        links=[move for move in moves if move.function.slug in _LINKING],
+    )
 
 
 def _usual_there(catalogue: Catalogue, function: str, section: str) -> list[Listing]:

@@ -21,7 +21,6 @@ _USUALLY = 0.7
 class Use:
     sentence_id: int
     words: list[tuple[int, int]]  # where the fixed words stand in the sentence
-    gaps: list[tuple[int, int]]
 
 
 @dataclass(slots=True)
@@ -57,11 +56,9 @@ class Evidence:
 
     def _use(self, source: int, rank: int) -> Use:
         row = self._tables[source][rank].tolist()
-        use = Use(row[SENTENCE], [], [])
         parts = parts_of(self.wordings[source].text)
-        for part, start, end in zip(parts, row[SPANS::2], row[SPANS + 1 :: 2], strict=True):
-            (use.gaps if part == GAP else use.words).append((start, end))
-        return use
+        spans = zip(parts, row[SPANS::2], row[SPANS + 1 :: 2], strict=True)
+        return Use(row[SENTENCE], [(start, end) for part, start, end in spans if part != GAP])
 
 
 def evidence_for(catalogue: Catalogue, slugs: Iterable[str]) -> dict[str, Evidence]:

@@ -56,10 +56,3 @@ def rows_of(catalogue: Catalogue, hits: Sequence[Hit]) -> list[Row]:
         )
         for hit, quotations in zip(hits, examples, strict=True)
     ]
-
-
-def related_to(catalogue: Catalogue, hit: Hit, limit: int) -> list[Hit]:
-    """Other entries with the same main function."""
-    functions = hit.listing.functions
-    listings = catalogue.by_function[functions[0]][: limit + 1] if functions else []
-    return heads_of(listing for listing in listings if listing is not hit.listing)[:limit]

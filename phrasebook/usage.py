@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from phrasebook.gaps import GAP_KINDS
 from phrasebook.models import Wording
@@ -14,12 +14,24 @@ _MOST_FILLERS = 6
 _FEW_PAPERS = 3
 _MANY_PAPERS = 10
 _WIDE_SHARE = 0.1
+# For readers who do not know the grammarians' terms.
+_GAP_HINTS = {
+    "noun-phrase": _("A thing, a person or an idea: “the new method”"),
+    "clause": _("A subject with its verb: “the rate increases”"),
+    "verb": _("A verb with no ending: “reduce the cost”"),
+    "verb-phrase": _("A verb and what follows it: “reduces the cost”"),
+    "ing-form": _("A verb that ends in -ing: “reducing the cost”"),
+    "participle": _("A form such as “shown” or “measured”"),
+    "adjective": _("A word such as “large” or “quickly”"),
+    "prepositional-phrase": _("A preposition with its noun: “in the sample”"),
+}
 
 
 @dataclass(frozen=True)
 class Gap:
     number: int
     kind: str
+    hint: str
     fillers: list[tuple[str, int]]
     setting: str  # the fixed words next to it, as in `the reason for …`
     typed: str
@@ -48,10 +60,17 @@ def frame_of(text: str, wordings: list[Wording], typed: list[str]) -> list[str |
         fillers: Counter[str] = Counter()
         for gap in found:
             fillers.update(dict(gap["fillers"]))
-        kind = str(GAP_KINDS[found[0]["kind"] if found else "other"])
-        setting = " ".join(parts[at - 1 : at + 1] if at else parts[:2]).lstrip(",;: ")
-        words = typed[index] if index < len(typed) else ""
-        frame.append(Gap(index + 1, kind, fillers.most_common(_MOST_FILLERS), setting, words))
+        kind = found[0]["kind"] if found else "other"
+        frame.append(
+            Gap(
+                number=index + 1,
+                kind=str(GAP_KINDS[kind]),
+                hint=str(_GAP_HINTS.get(kind, "")),
+                fillers=fillers.most_common(_MOST_FILLERS),
+                setting=" ".join(parts[at - 1 : at + 1] if at else parts[:2]).lstrip(",;: "),
+                typed=typed[index] if index < len(typed) else "",
+            )
+        )
     return frame
 
 
@@ -74,11 +93,11 @@ def section_bars(wordings: list[Wording]) -> list[Bar]:
 def verdict(papers: int, of: int) -> str:
     """What the count means, for a reader who does not know how much is much."""
     if not papers:
-        return _("A curator wrote it. No paper here uses it.")
+        return str(_("A curator wrote it. No paper here uses it."))
     if papers < _FEW_PAPERS:
-        return _("Few papers here use it. Read the examples before you choose it.")
+        return str(_("Few papers here use it. Read the examples before you choose it."))
     if papers < _MANY_PAPERS:
-        return _("Several papers use it.")
+        return str(_("Several papers use it."))
     if papers < _WIDE_SHARE * of:
-        return _("It is common.")
-    return _("It is very common.")
+        return str(_("It is common."))
+    return str(_("It is very common."))

@@ -35,14 +35,10 @@ def phrase(text: str) -> SafeString:
 
 @register.filter
 def highlighted(quotation: Quotation) -> SafeString:
-    text, use = quotation.sentence.text, quotation.use
-    spans = [(*span, "<mark>{}</mark>") for span in use.words]
-    spans += [(*span, '<span class="filler">{}</span>') for span in use.gaps]
-    pieces, position = [], 0
-    for start, end, tags in sorted(spans):
-        if position <= start < end:
-            pieces += [escape(text[position:start]), tags.format(escape(text[start:end]))]
-            position = end
+    text, pieces, position = quotation.sentence.text, [], 0
+    for start, end in quotation.use.words:
+        pieces += [escape(text[position:start]), f"<mark>{escape(text[start:end])}</mark>"]
+        position = end
     return mark_safe("".join(pieces) + escape(text[position:]))
 
 

@@ -9,7 +9,8 @@ from phrasebook.curation.flags import LONGEST_COMMENT
 from phrasebook.frames import LONGEST_FILLER, as_latex, fill
 from phrasebook.functions import FUNCTIONS
 from phrasebook.quotations import add_neighbours, best_quotations, evidence_for, quote
-from phrasebook.rows import family_of, hit_for, related_to
+from phrasebook.related import related_to
+from phrasebook.rows import family_of, hit_for
 from phrasebook.search import Hit
 from phrasebook.usage import Gap, frame_of, section_bars, verdict
 from phrasebook.views.reader import Reader

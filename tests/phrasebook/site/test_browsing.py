@@ -1,10 +1,18 @@
+import pytest
+
 from phrasebook.models import Run
-from tests.factories import add_paper, family, make_collection
+from tests.factories import PAPERS, add_paper, family, make_collection
 from tests.phrasebook.site.reading import body_of, headwords, page_of, text_of, texts
 
 
-def moves_in(response):
-    return [text_of(move.find("h2")) for move in page_of(response).find_class("moves")[0]]
+@pytest.fixture
+def book(db):
+    return make_collection(papers=[[("results", text) for _, text in paper] for paper in PAPERS])
+
+
+def moves_in(client):
+    steps = page_of(client.get("/sections/results/")).find_class("moves")[0]
+    return [text_of(step.find("h2")) for step in steps]
 
 
 def measure(collection, **moves):
@@ -27,18 +35,20 @@ def test_a_function_without_entries_says_so(client, book):
 
 
 def test_a_guide_gives_the_moves_in_their_measured_order(client, book):
-    measure(book, example=(1, 0.2), contrast=(2, 0.9), interpretation=(1, 0.5))
-    assert moves_in(client.get("/sections/results/")) == [
-        "Give an example",
-        "Interpret results",
-        "Show a contrast",
-    ]
+    measure(book, aim=(1, 0.9), purpose=(2, 0.2), reason=(1, 0.5))
+    assert moves_in(client) == ["State a purpose", "Give a reason", "State your aim"]
 
 
 def test_a_guide_weighs_collections_by_their_papers(client, book):
-    measure(book, example=(1, 0.0), contrast=(1, 0.6))
-    measure(make_collection("Other"), example=(3, 0.9), contrast=(3, 0.5))
-    assert moves_in(client.get("/sections/results/")) == ["Show a contrast", "Give an example"]
+    measure(book, aim=(1, 0.0), reason=(1, 0.6))
+    measure(make_collection("Other"), aim=(3, 0.9), reason=(3, 0.5))
+    assert moves_in(client) == ["Give a reason", "State your aim"]
+
+
+def test_linking_words_are_offered_but_are_no_step(client, book):
+    measure(book, contrast=(1, 0.1), aim=(1, 0.5))
+    assert moves_in(client) == ["State your aim"]
+    assert "on the other hand, …" in texts(page_of(client.get("/sections/results/")), "headword")
 
 
 def test_a_section_that_no_paper_has_says_so(client, book):

@@ -24,7 +24,21 @@ def test_any_wording_leads_to_its_entry_with_that_wording_in_focus(client, book)
 
 def test_each_gap_has_its_kind_and_fillers(client, book):
     gaps = page_of(client.get(REASON)).find_class("gap-guide")[0].iter("dd")
-    assert [text_of(gap) for gap in gaps] == ["clause this loss 1", "clause the shell cracks 1"]
+    assert [text_of(gap) for gap in gaps] == [
+        "clause A subject with its verb: “the rate increases” this loss 1",
+        "clause A subject with its verb: “the rate increases” the shell cracks 1",
+    ]
+
+
+def test_the_closest_entries_of_the_same_function_come_first(client, db):
+    texts_of_entries = ["we thank …", "the cost of …", "we are grateful to …", "we saw …"]
+    entries = [family(text) for text in texts_of_entries[:3]]
+    make_collection(
+        papers=[[text.replace("…", "them.") for text in texts_of_entries]],
+        entries=[*entries, family("we saw …", functions=["finding"])],
+    )
+    related = texts(page_of(client.get("/entry/we-thank/")), "headword")
+    assert related == ["we are grateful to …", "the cost of …"]
 
 
 def test_the_chart_counts_papers_in_each_section(client, book):
@@ -33,10 +47,10 @@ def test_the_chart_counts_papers_in_each_section(client, book):
     assert [section for section in counts if counts[section] == "1"] == ["Results", "Discussion"]
 
 
-def test_an_example_marks_the_fixed_words_and_the_gaps(client, book):
+def test_an_example_marks_the_fixed_words(client, book):
     [example] = page_of(client.get(REASON)).iter("blockquote")
     assert [mark.text for mark in example.iter("mark")] == ["The reason for", "is that"]
-    assert texts(example, "filler") == ["this loss", "the shell cracks"]
+    assert example.text_content() == "The reason for this loss is that the shell cracks."
 
 
 def test_an_example_names_its_paper(client, book):

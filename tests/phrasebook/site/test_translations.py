@@ -4,6 +4,7 @@ import gettext
 import re
 
 import pytest
+from django.utils.translation import deactivate
 
 from phrasebook.translations import LOCALES, po_path, read_catalog, source_messages
 from tests.phrasebook.site.reading import body_of
@@ -11,6 +12,13 @@ from tests.phrasebook.site.reading import body_of
 
 def translations(locale):
     return {message.id: message.string for message in read_catalog(locale) if message.id}
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A request leaves its language active in the thread."""
+    yield
+    deactivate()
 
 
 @pytest.fixture(scope="module")

@@ -95,7 +95,7 @@ def _load_site() -> Callable[..., Any]:
     from phrasebook.wsgi import application
 
     get_resolver().check()  # Imports the views now, so that two threads do not race to do it.
-    Thread(target=_warm_search, daemon=True).start()
+    Thread(target=_warm_up, daemon=True).start()
     return application
 
 
@@ -106,16 +106,18 @@ def _follow_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _warm_search() -> None:
+def _warm_up() -> None:
     from django.db import connection
 
+    from phrasebook import drafts, search
     from phrasebook.catalogue import catalogue_of
     from phrasebook.models import Collection
-    from phrasebook.search import warm
 
     try:
         public = Collection.objects.filter(current_run__isnull=False, is_public=True)
-        warm(catalogue_of(list(public)))
+        catalogue = catalogue_of(list(public))
+        search.warm(catalogue)
+        drafts.warm(catalogue)
     except UserError as error:
         logger.warning("%s", error)
     finally:

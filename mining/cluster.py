@@ -31,8 +31,7 @@ _LARGEST_TASK = 100_000_000  # bytes
 def queue() -> Queue:
     """With a client that gives up soon, where the default one waits for ever."""
     redis = Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=10)
-    name = next(iter(settings.RQ_QUEUES))
-    return django_rq.get_queue(name, connection=redis, commit_mode="auto")
+    return django_rq.get_queue(connection=redis, commit_mode="auto")
 
 
 class Cluster(Workers):

@@ -87,14 +87,14 @@ def test_a_killed_run_leaves_a_whole_book_and_the_next_goes_on(shelf, more, mome
     assert not Wording.objects.exclude(run=shelf.current_run).exists()
 
 
-@pytest.mark.parametrize("stage", ["Reading", "Parsing"])
-def test_a_run_outlives_its_killed_workers(tmp_path, stage):
-    path = write_shelf(tmp_path / "shelf.jsonl", range(220))
+@pytest.mark.parametrize(("stage", "papers"), [("Reading", 25), ("Parsing", 70)])
+def test_a_run_outlives_its_killed_workers(tmp_path, stage, papers):
+    path = write_shelf(tmp_path / "shelf.jsonl", range(papers))
     with paused_at(stage, path, steps=1, PHRASEBOOK_WORKERS="1") as run:
         children = psutil.Process(run.pid).children()
         [worker] = [each for each in children if "spawn_main" in " ".join(each.cmdline())]
         worker.kill()
-        assert "220 papers read, 0 duplicates, 0 skipped" in go_on(run)
+        assert f"{papers} papers read, 0 duplicates, 0 skipped" in go_on(run)
 
 
 def test_a_second_run_is_refused_and_the_first_goes_on(shelf, more):

@@ -1,6 +1,10 @@
 """Bytes as text."""
 
+import logging
+
 from mining.readers import limits
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(content: bytes, limit: int = limits.TEXT_BYTES) -> str:

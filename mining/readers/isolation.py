@@ -79,7 +79,7 @@ def serve() -> None:
 
         with suppress(ValueError):  # A stricter limit is already in force.
             resource.setrlimit(resource.RLIMIT_DATA, (limits.MEMORY_BYTES, limits.MEMORY_BYTES))
-    while requests.peek(1):  # type: ignore[attr-defined]
+    while True:  # Until the parent closes the pipe, which raises EOFError.
         seconds, function, arguments = pickle.load(requests)
         faulthandler.dump_traceback_later(seconds, exit=True)
         answer = _attempt(function, arguments)

@@ -53,7 +53,7 @@ def _parser() -> MarkdownIt:
 
 
 def read_markdown(content: bytes) -> Document:
-    source = decode(content)
+    source = decode(content).replace("\x00", "")
     document = Document([])
     abstract = ""
     if front := _FRONT_MATTER.match(source):

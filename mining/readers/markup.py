@@ -2,6 +2,7 @@
 
 import re
 from html.entities import html5
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -10,7 +11,7 @@ from mining.readers.limits import Unreadable
 from mining.readers.outline import Outline
 from mining.readers.typography import clean
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _ENTITY = re.compile(r"&(\w{1,32};)")

@@ -85,6 +85,7 @@ class Outline:
         self.sections: list[Section] = []
         self._open: list[tuple[int, str]] = []
         self._is_new_section = True
+        self._has_abstract = False
 
     @property
     def is_in_abstract(self) -> bool:
@@ -96,7 +97,9 @@ class Outline:
         if unnumbered(text).lower() == "abstract":
             text = "Abstract"
             self._open = []
-            self._drop_title_page()
+            if not self._has_abstract:
+                self._drop_title_page()
+            self._has_abstract = True
         elif self.is_in_abstract and numbered_level(text):
             self._open = []
         if text:

@@ -120,7 +120,7 @@ def _name(path: Path) -> str:
 
 
 def _on_disk(path: Path, is_outside: bool = False) -> File:
-    return File(_name(path), path.stat().st_size, partial(path.open, "rb"), is_outside)
+    return File(_name(path), path.stat().st_size, lambda: path.open("rb"), is_outside)
 
 
 def _walk(folder: Path, problems: list[OSError]) -> Iterator[Path]:

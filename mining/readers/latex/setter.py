@@ -87,7 +87,7 @@ class Setter:
     def _command(self, name: str) -> str:
         tokens = self._tokens
         if name in tex.DEFINITIONS:
-            self._define(name)
+            tokens.define(name)
         elif name in tex.DROPPED:
             tokens.skip_attached()
         elif name in tex.HEADINGS:
@@ -114,28 +114,6 @@ class Setter:
                 return FORMULA  # Defined in a file that we lack: its sentence would have a hole.
             tokens.skip_options()
         return ""
-
-    def _define(self, command: str) -> None:
-        name, macro = self._tokens.definition(command)
-        # An author who restyles \section or \cite still means a section or a citation.
-        bare = name[1:]
-        is_known = bare in {*tex.HEADINGS, *tex.PARTS, *tex.REFERENCES, "title", "author", "par"}
-        is_known |= bare in ("begin", "end", "item", "footnote", "caption", "maketitle", "cite")
-        is_internal = any(
-            "@" in token and token[0] == "\\" and len(token) > 2 for token in macro.body
-        )
-        is_restyled = (
-            command == "let" and macro.body[:1] != [] and macro.body[0] in self._tokens.macros
-        )
-        if is_restyled:
-            macro = self._tokens.macros[macro.body[0]]
-        is_circular = name in macro.body or any(
-            self._tokens.macros[token].body == [name]
-            for token in macro.body
-            if token in self._tokens.macros
-        )
-        if name.startswith("\\") and not (is_known or is_internal or is_circular):
-            self._tokens.macros[name] = macro
 
     def _structure(self, name: str) -> str | None:
         tokens = self._tokens
@@ -168,7 +146,7 @@ class Setter:
             case "appendix":
                 self._heading("")
             case "iffalse":
-                self._skip_conditional()
+                tokens.skip_conditional()
             case "vskip" | "hskip" | "kern" | "looseness" | "parindent" | "parskip":
                 while _LENGTH.match(tokens.peek()):
                     tokens.take()
@@ -185,19 +163,13 @@ class Setter:
             names = without_marks(group).partition("\n")[0]  # Addresses follow the first line.
             self._document.authors += [x for x in split_authors(names) if not _NOT_A_NAME.search(x)]
 
-    def _skip_conditional(self) -> None:
-        depth = 1
-        while depth and (token := self._tokens.take()):
-            depth += token.startswith("\\if") and token not in ("\\iff", "\\ifthenelse")
-            depth -= token == "\\fi" or (token == "\\else" and depth == 1)
-
     def _begin(self, name: str) -> str:
         if name in tex.DISPLAYS:
-            return self._display(self._environment(name))
+            return self._display(self._tokens.environment(name))
         if name == "math":
-            return self._maths(self._environment(name))
+            return self._maths(self._tokens.environment(name))
         if tex.NOT_PROSE.fullmatch(name) or name == "IEEEkeywords":
-            self._environment(name)
+            self._tokens.environment(name)
             return ""
         self._end_paragraph()
         if name == "document":
@@ -217,20 +189,6 @@ class Setter:
         elif name == "document":
             self._tokens.until()
         return ""
-
-    def _environment(self, name: str) -> list[str]:
-        """Takes all up to the environment's end, which a macro such as \\ee may hide."""
-        tokens, content, depth = self._tokens, [], 1
-        while token := tokens.take():
-            if token in tokens.macros and "\\end" in tokens.macros[token].body[:2]:
-                tokens.expand(tokens.macros[token])
-            elif token not in ("\\begin", "\\end"):
-                content.append(token)
-            elif tokens.name().rstrip("*") == name:
-                depth += 1 if token == "\\begin" else -1
-                if not depth:
-                    break
-        return content
 
     def _display(self, content: list[str]) -> str:
         ending = re.sub(r"\\label\{[^}]*\}|\\[a-z]+|\\.|[\s}]", "", "".join(content[-60:]))
@@ -306,6 +264,6 @@ class Setter:
             return ""
         if name in tex.OPERATORS:
             return name
-        if (text := tex.symbol(name)) and text.isalpha():
+        if (symbol := tex.symbol(name)) and symbol.isalpha():
             tokens.skip_spaces()
-        return FORMULA if text is None else text
+        return FORMULA if symbol is None else symbol

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from mining.readers.latex.vocabulary import STRUCTURAL
 from mining.readers.limits import Unreadable
 
 PARAGRAPH = "\\par"
@@ -115,7 +116,38 @@ class Tokens:
         by_mark = {f"#{number}": tokens for number, tokens in enumerate(arguments, 1)}
         self.put_back([part for token in macro.body for part in by_mark.get(token, [token])])
 
-    def definition(self, command: str) -> tuple[str, Macro]:
+    def skip_conditional(self) -> None:
+        depth = 1
+        while depth and (token := self.take()):
+            depth += token.startswith("\\if") and token not in ("\\iff", "\\ifthenelse")
+            depth -= token == "\\fi" or (token == "\\else" and depth == 1)
+
+    def environment(self, name: str) -> list[str]:
+        """Takes all up to the environment's end, which a macro such as \\ee may hide."""
+        content, depth = [], 1
+        while token := self.take():
+            if token in self.macros and "\\end" in self.macros[token].body[:2]:
+                self.expand(self.macros[token])
+            elif token not in ("\\begin", "\\end"):
+                content.append(token)
+            elif self.name().rstrip("*") == name:
+                depth += 1 if token == "\\begin" else -1
+                if not depth:
+                    break
+        return content
+
+    def define(self, command: str) -> None:
+        name, macro = self._definition(command)
+        if command == "let":
+            macro = self.macros.get("".join(macro.body), macro)
+        is_internal = any("@" in token[1:] and len(token) > 2 for token in macro.body)
+        # "\let\old\emph \def\emph{\old}" wraps a command whose meaning is not a macro here.
+        aliases = (self.macros[token].body for token in macro.body if token in self.macros)
+        is_circular = name in macro.body or [name] in aliases
+        if name.startswith("\\") and not (name[1:] in STRUCTURAL or is_internal or is_circular):
+            self.macros[name] = macro
+
+    def _definition(self, command: str) -> tuple[str, Macro]:
         """Reads what follows \\newcommand, \\def, \\let and their kin."""
         self.take_if("*")
         name = self.name()

@@ -30,8 +30,8 @@ DROPPED = _words(
     addtocounter usepackage RequirePackage documentclass bibliography bibliographystyle nocite
     addbibresource printbibliography affiliation affil address institute institution email ead
     keywords pacs orcid orcidlink orcidID inst pagestyle thispagestyle pagenumbering hypersetup
-    graphicspath newtheorem newenvironment renewenvironment definecolor color rule phantom
-    input include subfile import subimport lstinputlisting lstset inputminted markboth markright
+    graphicspath newtheorem newenvironment renewenvironment definecolor color rule phantom input
+    include subfile import subimport lstinputlisting lstset inputminted markboth markright
     titlerunning authorrunning shorttitle shortauthors subtitle fancyhead fancyfoot lhead rhead
     addcontentsline tikzset fontsize linespread captionsetup ccsdesc received accepted journal
     corref fnref tnoteref cortext fntext tnotetext IEEEauthorblockA IEEEmembership twocolumnmark
@@ -45,7 +45,8 @@ FIRST_OF_TWO = _words("texorpdfstring replaced")
 MATHS_STYLES = _words(
     """mathrm mathit mathbf mathsf mathtt mathcal mathbb mathscr mathfrak mathnormal boldsymbol bm
     text textrm textit textbf texttt textsf textsc textnormal mbox hbox operatorname ensuremath
-    emph rm it bf cal sf tt left right big Big bigl bigr displaystyle textstyle xspace protect mathop"""
+    emph rm it bf cal sf tt left right big Big bigl bigr displaystyle textstyle xspace protect
+    mathop"""
 )
 OPERATORS = _words("log ln exp sin cos tan min max det dim lim arg sup inf")
 
@@ -59,6 +60,10 @@ NOT_PROSE = re.compile(
 PARTS = dict.fromkeys(("abstract", "summary"), "Abstract") | dict.fromkeys(
     _words("ack acks acknowledgment acknowledgments acknowledgement acknowledgements"),
     "Acknowledgements",
+)
+# An author who restyles \section or \cite still means a section or a citation.
+STRUCTURAL = {*HEADINGS, *PARTS, *REFERENCES} | _words(
+    "title author par begin end item footnote caption maketitle cite"
 )
 
 PUNCTUATION = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "{": "", "}": ""}

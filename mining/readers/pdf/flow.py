@@ -202,8 +202,11 @@ class Flow:
     def _add_text(self, block: Block) -> None:
         right = max(line.right for line in block)
         above: Line | None = None
+        # In a block of prose, a line of long names or wide spaces is prose too.
+        is_solid = sum(map(self._is_prose, block)) >= max(3, 0.6 * len(block))
         for at, line in enumerate(block):
-            if not self._belongs(line, above, block[at + 1 : at + 2]):
+            is_full = is_solid and line.right > right - 1 and line.left < block[0].left + 1
+            if not (is_full or self._belongs(line, above, block[at + 1 : at + 2])):
                 if _MATHS.search(line.text) and self._is_open() and self._texts[-1] != DISPLAY:
                     self._texts.append(DISPLAY)
                 above = None
@@ -225,9 +228,12 @@ class Flow:
         is_end = ends_sentence(text := without_marks(line.text)) or text.endswith(":")
         if below and line.width > 0.9 * below[0].width and self._is_prose(below[0]):
             return True
+        if self._is_wrapped() and line.width > 0.95 * self._body.width and count_words(line):
+            return pitch_of(line) < 1.7 * self._body.pitch
         if above:
             is_flush = line.left < above.left + 2 * line.size or line.baseline < above.baseline + 1
-            return is_flush and (is_end or self._is_open())
+            goes_on = bool(below) and below[0].text[0].islower()
+            return is_flush and (is_end or goes_on or self._is_open())
         if _MATHS.search(text) and count_words(line) < 2:
             return False
         return is_end and (count_words(line) >= 2 or self._is_wrapped())

@@ -55,7 +55,7 @@ class Entry:
 
 def split_entries(source: str) -> list[str]:
     """The source of each entry. Parsed one by one, a damaged entry cannot spoil the next."""
-    chunks = _ENTRY_START.split(source)[1:]
+    chunks = _ENTRY_START.split(source.replace("\x00", ""))[1:]
     return [chunk for chunk in chunks if not chunk[:10].lower().startswith(_NOT_AN_ENTRY)]
 
 

@@ -20,6 +20,8 @@ _PART_BYTES = 32 * limits.MEGABYTE
 
 def read_jsonl(name: str, stream: io.BufferedReader) -> Iterator[Document | Skipped]:
     for number, line in _lines(stream):
+        if number == 1 and (line.strip() == b"{" or line.startswith(b"[")):
+            raise Unreadable("it is one JSON document; JSON Lines has a whole paper on each line")
         source = f"{name}, line {number}"
         try:
             yield finished(_document(json.loads(decode(line))), source)

@@ -80,3 +80,7 @@ def test_a_large_corpus_comes_in_parts_that_keep_their_line_numbers(tmp_path, mo
     results = read_path(write(tmp_path, {"a.jsonl": f"{corpus_line()}\n\n" * 10}))
     assert not any(isinstance(result, Skipped) for result in results)
     assert [int(result.source.split()[-1]) for result in results] == list(range(1, 20, 2))
+
+
+def test_indented_json_gets_one_message_and_not_one_for_each_line():
+    assert "JSON Lines" in only("a.json", json.dumps([{"text": PROSE}], indent=2)).reason

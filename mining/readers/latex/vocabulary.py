@@ -51,7 +51,8 @@ MATHS_STYLES = _words(
 OPERATORS = _words("log ln exp sin cos tan min max det dim lim arg sup inf")
 
 DISPLAYS = _words(
-    "equation align alignat flalign gather multline eqnarray displaymath IEEEeqnarray dmath reaction"
+    """equation align alignat flalign gather multline eqnarray displaymath IEEEeqnarray dmath
+    reaction"""
 )
 NOT_PROSE = re.compile(
     r".*(?:figure|table|tabular|algorithm|picture|listing|keyword).*|thebibliography|references"

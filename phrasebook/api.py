@@ -113,10 +113,7 @@ def show_entry(reader: Reader, slug: str) -> Json:
             {"kind": gap.kind, "fillers": [{"text": t, "papers": n} for t, n in gap.fillers]}
             for gap in gaps
         ],
-        "examples": [
-            _sentence(each.sentence) | {"words": each.use.words, "gaps": each.use.gaps}
-            for each in examples
-        ],
+        "examples": [_sentence(each.sentence) | {"words": each.use.words} for each in examples],
     }
 
 

@@ -14,7 +14,7 @@ _OPTIONAL_OPENERS = {"a", "an", "the", "is", "are", "was", "were", "we", "it"}
 _WITHOUT_OPENER = 0.75
 _NEXT_PHRASE = 0.95  # of the weight of the one before
 _OTHER_FUNCTION = 0.65
-_FOR_THE_FUNCTION, _FOR_THE_WHOLE_FUNCTION = 0.25, 0.5
+_FOR_THE_FUNCTION, _FOR_THE_WHOLE_FUNCTION = 0.32, 0.5
 
 
 class Answers(NamedTuple):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from phrasebook.catalogue import Catalogue
+from phrasebook.drafts.reference import reference_of
 from phrasebook.errors import UserError
 from phrasebook.functions import FUNCTIONS
 from phrasebook.memory import kept_with_argument
@@ -66,6 +67,7 @@ def warm(catalogue: Catalogue) -> None:
     """Build all that a search needs, so that the first visitor does not wait for it."""
     _prepare()
     suggestions(index_of(catalogue).table)
+    reference_of(catalogue)
 
 
 def _prepare() -> None:

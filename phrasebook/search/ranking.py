@@ -43,7 +43,10 @@ def rank(index: Index, reading: Reading, allowed: NDArray[np.bool_], limit: int)
     related = _best_rows(index, scores, allowed & (relevance >= _LEAST_RELEVANCE))
     related = _varied(related, scores, kinds)
     if reading.functions:
-        turns = chain.from_iterable(zip_longest(related, literal[:_TURNS]))
+        # A synonym, such as `increase`, is as likely meant for itself as for its function.
+        is_title = "-".join(reading.words) in reading.functions or len(reading.words) != 1
+        lists = (related, literal[:_TURNS]) if is_title else (literal[:_TURNS], related)
+        turns = chain.from_iterable(zip_longest(*lists))
         rows = [row for row in turns if row is not None] + literal
     else:
         rows = literal + related

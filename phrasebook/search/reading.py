@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from phrasebook.drafts.grammar import PREPOSITIONS
 from phrasebook.embeddings import Vectors, embed
 from phrasebook.search import intents
 from phrasebook.search.glossary import ASIAN_RUN, glossary
@@ -83,13 +84,18 @@ def read_english(index: Index, typed: list[str]) -> Reading:
         asked = words
     terms = terms[-len(asked) :]
     named = _functions_named(table, words, terms, unfinished)
-    if not named and (meant := mend(index, asked, terms[-1])):
+    if not named and (meant := mend(index, asked)):
         words, asked = words[: -len(asked)] + meant, meant
-        terms = terms_of(table, meant, set())
-    reading = Reading(asked, terms, functions=[each.function for each in named])
-    reading.searched_for = " ".join(words) if words != typed else ""
-    whole = [word for word in asked if word != GAP and word not in unfinished]
-    reading.meanings = dict.fromkeys(named, 1.0)
+        terms, unfinished = terms_of(table, meant, set()), set()
+    reading = Reading(asked, terms, searched_for=" ".join(words) if words != typed else "")
+    if named:
+        reading.functions = [each.function for each in named]
+        reading.meanings = dict.fromkeys(named, 1.0)
+        reading.terms = [
+            term if word in unfinished else table.inflected(word)
+            for word, term in zip(asked, terms, strict=True)
+        ]
+    whole = _finished(index, asked, terms, unfinished)
     if any(is_english(table, word) or word in table.vocabulary for word in whole):
         known, share = intents.known_intents(), _BESIDE_A_NAME if named else 1
         [vector] = embed([" ".join(whole)])
@@ -99,15 +105,26 @@ def read_english(index: Index, typed: list[str]) -> Reading:
     return reading
 
 
+def _finished(index: Index, words: list[str], terms: list[Term], unfinished: set[str]) -> list[str]:
+    """Without gaps, and ended as the likeliest wording ends them: half a word has no meaning."""
+    table = index.table
+    if unfinished and len(starts := table.find(terms)):
+        start = starts[index.prior[table.row_at[starts]].argmax()]
+        words = [table.words[number] for number in table.tokens[start : start + len(terms)]]
+    return [word for word in words if word != GAP and (word not in unfinished or len(word) > 3)]
+
+
 def _functions_named(
     table: Table, words: list[str], terms: list[Term], unfinished: set[str]
 ) -> list[Meaning]:
     if GAP in words:
         return []
-    if named := intents.functions_called(words) or intents.functions_called(words[-len(terms) :]):
-        return named
-    is_literal = len(table.find(terms)) > 0
-    if is_literal and (len(terms) > 1 or not words[-1].endswith(("s", "ing"))):
+    asked = words[-len(terms) :]
+    singular = [*asked[:-1], asked[-1].removesuffix("s")]
+    for name in (words, asked, singular):
+        if named := intents.functions_called(name):
+            return named
+    if len(table.find(terms)) or words[-1] in PREPOSITIONS:
         return []  # `in order to` is an expression, though `order` names a function.
     is_unfinished = words[-1] in unfinished or not is_english(table, words[-1])
     return intents.functions_meant(words) or (intents.functions_begun(words) * is_unfinished)

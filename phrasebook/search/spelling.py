@@ -1,6 +1,7 @@
 """Mistyped words, corrected to the words that the visible papers use."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 
@@ -16,7 +17,7 @@ from phrasebook.wordings import GAP
 
 _LEAST_PAPERS = 3  # A rarer word may itself be a typo, so it is offered only if a wording has it.
 _COMMONER_THAN_TYPO = 8  # times as many papers, where papers have the typo too
-_LONGEST_WORD = 30
+_SHORTEST_START, _LONGEST_WORD = 5, 30
 # On the scale of the logarithm of a count of papers.
 _COST_OF_AN_EDIT, _IN_A_WORDING, _BESIDE_ITS_NEIGHBOUR, _USUAL_SLIP = 5.0, 2.0, 3.0, 1.5
 
@@ -29,6 +30,11 @@ def general_english() -> frozenset[str]:
     frequencies = get_frequency_dict("en", "small")
     # The rarest of its short words are mostly slips and abbreviations.
     return frozenset(w for w, share in frequencies.items() if len(w) > 4 or share > 4e-6)
+
+
+@cache
+def _known_stems() -> frozenset[str]:
+    return frozenset(stems_of(list(english_words())))
 
 
 def is_english(table: Table, word: str) -> bool:
@@ -94,6 +100,12 @@ def _correction(index: Index, word: str, before: list[str], after: list[str]) ->
     papers = table.vocabulary.papers
     edits = 1 if len(word) < 5 or papers(word) >= _LEAST_PAPERS else 2 if len(word) < 9 else 3
     near = near_words(table, word, edits)
+    if not after and len(word) >= _SHORTEST_START:  # It may start a word that no wording has.
+        known = suggestions(table)
+        start, stop = bisect_left(known, word), bisect_left(known, word + "\uffff")
+        near += [(other, 1) for other in known[start:stop] if other != word]
+    if stems_of([word])[0] in _known_stems():
+        near = [(other, distance) for other, distance in near if distance == 1]
     if papers(word):
         [stem] = stems_of([word])
         near = [

@@ -18,7 +18,7 @@ from phrasebook.vocabulary import Vocabulary
 from phrasebook.wordings import GAP, words_of
 
 END, GAP_ID = 0, 1
-SAME_LEMMA, SAME_STEM = 0.88, 0.7
+SAME_LEMMA, SAME_STEM = 0.93, 0.72
 Term = dict[int, float]
 Positions = NDArray[np.intp]
 Rows = NDArray[np.intp]

@@ -46,6 +46,8 @@ def search(
         _prepare()
     except UserError as error:
         return Results(problem=str(error))
+    if not catalogue.listings:
+        return Results()
     index = index_of(catalogue)
     advice, advised = _follow_rules(catalogue, parsed)
     reading = read_english(index, advised) if advised else read_query(index, parsed)
@@ -66,8 +68,9 @@ def search(
 def warm(catalogue: Catalogue) -> None:
     """Build all that a search needs, so that the first visitor does not wait for it."""
     _prepare()
-    suggestions(index_of(catalogue).table)
-    reference_of(catalogue)
+    if catalogue.listings:
+        suggestions(index_of(catalogue).table)
+        reference_of(catalogue)
 
 
 def _prepare() -> None:

@@ -139,6 +139,7 @@ def _fillers(matches: Matches, gap: _Part) -> list[list[list[Any]]]:
         gap.is_in_shape[matches.owner] & (length > 0) & (length <= _LONGEST_FILLER)
     )
     keys, is_plain = matches.owner[rows].astype(np.uint64), np.ones(len(rows), bool)
+    is_plain &= ~tags("WDT WP")[text.tag[gap.first[rows]]]  # "which" stands for something else
     for place in range(_LONGEST_FILLER):
         nodes, inside = np.minimum(gap.first[rows] + place, gap.last[rows]), place < length[rows]
         is_plain &= text.word[nodes] >= FIRST_WORD

@@ -8,7 +8,7 @@ from mining.corpus import Corpus
 from mining.trees import Nodes
 from phrasebook.sections import SECTIONS
 
-_MOST_MOVES = 8
+_MOST_MOVES = 14
 _LEAST_LIFT = 1.1  # A move is commoner in its section than in the paper as a whole.
 
 

@@ -9,10 +9,11 @@ from phrasebook.catalogue import Catalogue, catalogue_of
 from phrasebook.functions import FUNCTION_GROUPS, FUNCTIONS
 from phrasebook.guides import SECTION_ADVICE, guide_to
 from phrasebook.models import Paper, Run
-from phrasebook.rows import heads_of, rows_of
+from phrasebook.rows import heads_of
 from phrasebook.sections import SECTIONS
 from phrasebook.typical import typical_of
 from phrasebook.views.reader import Reader
+from phrasebook.views.typesetting import typeset
 
 _ENTRIES_ON_A_PAGE = 20
 _PAPERS_ON_A_PAGE = 30
@@ -48,7 +49,7 @@ def function_page(request: HttpRequest, slug: str) -> HttpResponse:
         "browse/function.html",
         function=function,
         page=page,
-        rows=rows_of(reader.catalogue, heads_of(page)),
+        rows=typeset(reader, heads_of(page), under=slug),
         group_title=title,
         group=[each for each in group if each.slug in reader.catalogue.by_function],
     )

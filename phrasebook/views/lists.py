@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from phrasebook import saved
 from phrasebook.exports import FORMATS, Selection
 from phrasebook.functions import FUNCTIONS
-from phrasebook.rows import heads_of, rows_of
+from phrasebook.rows import heads_of
 from phrasebook.throttle import throttled
 from phrasebook.views.reader import Reader
+from phrasebook.views.typesetting import typeset
 
 _ENTRIES_ON_A_PAGE = 25
 
@@ -30,7 +31,7 @@ def list_page(request: HttpRequest, codes: str | None = None) -> HttpResponse:
         "list.html",
         is_own=codes is None,
         page=page,
-        rows=rows_of(reader.catalogue, page),
+        rows=typeset(reader, page),
         missing=len(wanted) - len(hits),
         packed=packed,
         share_url=request.build_absolute_uri(reverse("list", args=[packed])) if hits else "",

@@ -10,11 +10,11 @@ from django.views.decorators.vary import vary_on_headers
 from phrasebook import concordance
 from phrasebook.accounts import needs_setup
 from phrasebook.functions import FUNCTION_GROUPS, FUNCTIONS
-from phrasebook.rows import rows_of
 from phrasebook.search import Results, search
 from phrasebook.sections import SECTIONS
 from phrasebook.views.browse import contents_of
 from phrasebook.views.reader import Reader
+from phrasebook.views.typesetting import typeset
 
 _MOST_RESULTS = 90
 _RESULTS_ON_A_PAGE = 15
@@ -39,7 +39,7 @@ def search_page(request: HttpRequest) -> HttpResponse:
             "results": results,
             "named": [FUNCTIONS[slug] for slug in results.functions],
             "page": page,
-            "rows": rows_of(reader.catalogue, page),
+            "rows": typeset(reader, page),
         }
         context |= _beside(reader, query, results)
     else:

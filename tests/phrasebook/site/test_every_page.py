@@ -40,10 +40,12 @@ def make_book(name, size, markup=""):
 
 
 def count_queries(client, collection):
+    """In another language first, which loads the book but typesets none of these rows."""
     counts = {}
     for path in PAGES:
         address = path.format(pk=collection.pk)
-        body_of(client.get(address))
+        collection.raise_revision()
+        body_of(client.get(address, headers={"Accept-Language": "ja"}))
         with CaptureQueriesContext(connection) as queries:
             body_of(client.get(address))
         counts[path] = len(queries)

@@ -3,7 +3,7 @@ import pytest
 from phrasebook.curation import Rule
 from phrasebook.curation.editing import editing
 from phrasebook.models import Sentence
-from tests.factories import family, make_collection
+from tests.factories import ENTRIES, family, make_collection
 from tests.phrasebook.site.reading import body_of, headwords, page_of, text_of, texts
 
 
@@ -38,6 +38,19 @@ def test_a_removed_sentence_gives_way_to_the_next_example(client, book):
     Sentence.objects.filter(text__contains="the lake").delete()
     examples = texts(page_of(client.get("/search/?q=other+hand")), "example")
     assert "old mice woke early" in examples[0]
+
+
+def test_a_curators_change_shows_in_a_row_that_was_seen_before(client, book):
+    assert texts(page_of(client.get("/functions/contrast/")), "note") == []
+    with editing(book, "curator") as edit:
+        edit.set_note("on-the-other-hand", "Needs a first side.")
+    assert texts(page_of(client.get("/functions/contrast/")), "note") == ["Needs a first side."]
+
+
+def test_a_row_seen_by_the_owner_does_not_reach_a_stranger(client, admin_client, book):
+    make_collection("Lab", [["On the other hand, we lost."]], ENTRIES[3:4], public=False)
+    assert "3 of 4 papers" in body_of(admin_client.get("/functions/contrast/"))
+    assert "2 of 3 papers" in body_of(client.get("/functions/contrast/"))
 
 
 def test_the_papers_are_asked_beside_the_entries(client, book):

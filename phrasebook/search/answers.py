@@ -21,13 +21,15 @@ class Answers(NamedTuple):
     scores: Scores
     # Wordings of one kind say much the same: they hold the same phrase or the same rare word.
     kinds: Rows
+    answered: Rows  # which of the meanings each one answers best
 
 
 def match_meanings(index: Index, meanings: dict[Meaning, float]) -> Answers:
     table = index.table
     by_phrase, by_function, kinds = table.zeros(), table.zeros(), table.key_words.copy()
     numbers: dict[Phrase, int] = {}
-    for meaning, weight in meanings.items():
+    answered = np.full(len(table), -1)
+    for number, (meaning, weight) in enumerate(meanings.items()):
         labelled = index.in_function(meaning.function) if meaning.function else None
         if labelled is not None:
             share = _FOR_THE_WHOLE_FUNCTION if meaning.is_whole_function else _FOR_THE_FUNCTION
@@ -39,8 +41,9 @@ def match_meanings(index: Index, meanings: dict[Meaning, float]) -> Answers:
                 scores *= _OTHER_FUNCTION + (1 - _OTHER_FUNCTION) * labelled[rows]
             better = scores > by_phrase[rows]
             by_phrase[rows[better]] = scores[better]
+            answered[rows[better]] = number
             kinds[rows[better]] = numbers.setdefault(phrase, -1 - len(numbers))
-    return Answers(by_phrase + by_function, kinds)
+    return Answers(by_phrase + by_function, kinds, answered)
 
 
 @kept_with_argument

@@ -19,7 +19,7 @@ from phrasebook.search.query import MOST_WORDS, Query, parse_query
 from phrasebook.search.ranking import MOST_HITS, rank
 from phrasebook.search.reading import read_english, read_query
 from phrasebook.search.results import Hit, Results
-from phrasebook.search.spelling import general_english, suggestions
+from phrasebook.search.spelling import general_english
 from phrasebook.sections import SECTIONS
 from phrasebook.wordings import GAP, words_of
 
@@ -69,7 +69,7 @@ def warm(catalogue: Catalogue) -> None:
     """Build all that a search needs, so that the first visitor does not wait for it."""
     _prepare()
     if catalogue.listings:
-        suggestions(index_of(catalogue).table)
+        search(catalogue, "a resultz of")  # Correcting it needs all the rest.
         reference_of(catalogue)
 
 

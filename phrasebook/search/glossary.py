@@ -29,7 +29,7 @@ _STEMMERS = {"es": "spanish", "de": "german"}
 _HIRAGANA, _HAN, _HANGUL = "ぁ-ゖ", "々㐀-鿿", "가-힣"
 _ASIAN = f"{_HIRAGANA}ァ-ヺー{_HAN}{_HANGUL}"
 ASIAN_RUN = re.compile(f"[{_ASIAN}]+")
-_SPACE_IN_ASIAN = re.compile(rf"(?<=[{_ASIAN}])[\s,、]+(?=[{_ASIAN}])")
+_SPACE_IN_ASIAN = re.compile(rf"(?<=[{_ASIAN}])[\s\d,、]+(?=[{_ASIAN}])")
 _IS_HAN, _IS_HIRAGANA = re.compile(f"[{_HAN}]").match, re.compile(f"[{_HIRAGANA}]").match
 _LATIN_WORD = re.compile("[a-z]+")
 _ACCENT = re.compile("[\u0300-\u036f]")

@@ -11,12 +11,13 @@ from phrasebook.search.table import END, GAP_ID, Scores, Table, Term, runs_of
 from phrasebook.wordings import GAP
 
 _NEARLY_ALL = 0.8  # of the query's weight: enough to lack an article or a preposition
-_COMPLETED_WORD = 0.75  # `further` may be the start of `furthermore`
+_COMPLETED_WORD = 0.9  # `further` may be the start of `furthermore`
 
 
 class Keywords(NamedTuple):
     scores: Scores  # from 0 to 1
     has_all: NDArray[np.bool_]
+    inside: Scores  # high for a wording that the query holds whole, as a sentence holds its frame
 
 
 def terms_of(table: Table, words: Sequence[str], unfinished: set[str]) -> list[Term]:
@@ -27,7 +28,7 @@ def terms_of(table: Table, words: Sequence[str], unfinished: set[str]) -> list[T
         if word in unfinished:
             term |= table.completions(word)
         elif at == len(words) - 1 and word != GAP:
-            term = table.completions(word, _COMPLETED_WORD) | term
+            term = term | table.completions(word, _COMPLETED_WORD) | table.inflected(word)
         terms.append(term)
     return terms
 
@@ -51,7 +52,9 @@ def match_keywords(table: Table, words: Sequence[str], terms: Sequence[Term]) ->
     of_wording = np.minimum(explained / np.maximum(table.row_weights, 1e-6), 1, dtype=np.float32)
     shape = _in_order(table, words, terms)
     scores = (quality / total) ** 2 * (0.4 + 0.35 * shape + 0.25 * of_wording)
-    return Keywords(scores.astype(np.float32), held >= _NEARLY_ALL * total)
+    inside = of_wording**3 * np.sqrt(quality / total) * (0.5 + 0.5 * (shape > 0))
+    has_all = held >= _NEARLY_ALL * total
+    return Keywords(scores.astype(np.float32), has_all, inside.astype(np.float32))
 
 
 def _in_order(table: Table, words: Sequence[str], terms: Sequence[Term]) -> Scores:

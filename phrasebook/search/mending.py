@@ -23,7 +23,7 @@ _COMMONER_WITHOUT_A_WORD = 25  # Fewer words are always commoner, so that proves
 _SMALL_WORDS = {*ARTICLES, *PREPOSITIONS, *BE, "that"}  # that learners add, drop and confuse
 # How likely a learner is to have made each kind of error, relative to the others.
 _WRONG_FORM, _WRONG_SMALL_WORD, _INNER_WORD, _WRONG_ORDER = 1.0, 0.8, 0.6, 0.5
-_LIKE_SOUNDING, _SPARE_AT_AN_EDGE, _TWO_CHANGES = 0.5, 0.04, 0.05
+_LIKE_SOUNDING, _SPARE_AT_AN_EDGE, _TWO_CHANGES = 0.5, 0.04, 0.1
 
 Change = tuple[float, list[str]]  # its likelihood, and the words after it
 
@@ -81,6 +81,11 @@ def _changes(table: Table, words: list[str]) -> Iterator[Change]:
                 yield _INNER_WORD, [*before, other, word, *after]
             if len(words) > 2:
                 yield _WRONG_ORDER, [*before[:-1], word, before[-1], *after]
+        if word in PREPOSITIONS and after:  # `in other hand`: an article is missing as well
+            for article in ARTICLES:
+                rest = [table.exact(article), *terms[at + 1 :]]
+                for other in _fillers(table, terms[:at], rest).intersection(PREPOSITIONS):
+                    yield _TWO_CHANGES, [*before, other, article, *after]
         if word in BE and len(after) > 1:  # `is consisted of`: the verb changes as well
             for form in table.vocabulary.forms(after[0]):
                 yield _TWO_CHANGES, [*before, form, *after[1:]]

@@ -10,38 +10,39 @@ from itertools import chain, zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
-from phrasebook.search.answers import match_meanings
+from phrasebook.search.answers import Answers, match_meanings
 from phrasebook.search.index import Index
 from phrasebook.search.keywords import match_keywords
 from phrasebook.search.reading import Reading
 from phrasebook.search.results import Hit
-from phrasebook.search.table import Rows, Scores
+from phrasebook.search.table import Scores
 
 MOST_HITS = 100
 _ROWS_CONSIDERED = 600
 _LEAST_RELEVANCE = 0.3
-_SIMILARITY, _SOME_KEYWORDS, _PRIOR = 0.6, 0.6, 0.35
-_REPEAT_PENALTY, _MOST_REPEATS = 0.14, 3
+_SIMILARITY, _SOME_KEYWORDS, _INSIDE, _PRIOR = 0.6, 0.6, 0.7, 0.35
+_SAME_KIND, _SAME_MEANING, _MOST_REPEATS = 0.14, 0.13, 3
 _TURNS = 3
 
 
 def rank(index: Index, reading: Reading, allowed: NDArray[np.bool_], limit: int) -> list[Hit]:
     table = index.table
-    relevance, kinds = match_meanings(index, reading.meanings)
+    answers = match_meanings(index, reading.meanings)
+    relevance = answers.scores
     if reading.vector is not None:
         relevance += _SIMILARITY * (table.vectors @ reading.vector)
     literal = []
     if reading.words:
-        scores, has_all = match_keywords(table, reading.words, reading.terms)
+        scores, has_all, inside = match_keywords(table, reading.words, reading.terms)
         fit = (
             scores + 0.5 * _PRIOR * index.prior + (0.25 if reading.functions else 0.04) * relevance
         )
         literal = _best_rows(index, fit, allowed & has_all)
         if not reading.functions:
-            relevance += _SOME_KEYWORDS * scores
+            relevance += _SOME_KEYWORDS * scores + _INSIDE * inside
     scores = relevance + _PRIOR * index.prior
     related = _best_rows(index, scores, allowed & (relevance >= _LEAST_RELEVANCE))
-    related = _varied(related, scores, kinds)
+    related = _varied(related, scores, answers, 0 if reading.functions else _SAME_MEANING)
     if reading.functions:
         # A synonym, such as `increase`, is as likely meant for itself as for its function.
         is_title = "-".join(reading.words) in reading.functions or len(reading.words) != 1
@@ -66,11 +67,14 @@ def _one_for_an_entry(index: Index, rows: list[int]) -> list[int]:
     return [rows[at] for at in np.sort(firsts).tolist()]
 
 
-def _varied(rows: list[int], scores: Scores, kinds: Rows) -> list[int]:
-    """Moves down a wording that says much the same as a better one."""
-    seen: Counter[int] = Counter()
-    lowered = {}
-    for row, score, kind in zip(rows, scores[rows].tolist(), kinds[rows].tolist(), strict=True):
-        lowered[row] = score - _REPEAT_PENALTY * min(seen[kind], _MOST_REPEATS)
-        seen[kind] += 1
-    return sorted(rows, key=lambda row: -lowered[row])
+def _varied(rows: list[int], scores: Scores, answers: Answers, same_meaning: float) -> list[int]:
+    """Moves down what says much the same as a better wording, so that other readings show too."""
+    lowered = scores[rows]
+    for groups, penalty in ((answers.kinds, _SAME_KIND), (answers.answered, same_meaning)):
+        seen: Counter[int] = Counter()
+        repeats = []
+        for group in groups[rows].tolist():
+            repeats.append(seen[group])
+            seen[group] += 1
+        lowered = lowered - penalty * np.minimum(repeats, _MOST_REPEATS)
+    return [rows[at] for at in np.argsort(-lowered, kind="stable").tolist()]

@@ -136,6 +136,7 @@ def test_an_entry_shows_once_as_the_wording_that_matched(catalogue):
         ("inorder to", "in order to"),
         ("despite of", "despite"),
         ("in the other hand", "on the other hand"),
+        ("in other hand", "on the other hand"),
         ("on other hand", "on the other hand"),
         ("plays an important roll", "plays an important role"),
         ("is consisted of", "consists of"),

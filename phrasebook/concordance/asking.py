@@ -45,7 +45,8 @@ def compare(catalogue: Catalogue, first: str, second: str) -> Comparison:
     rarer, commoner = sorted(sides, key=lambda side: side.usage.papers)
     fewer, more = rarer.usage.papers, commoner.usage.papers
     # A sign test: the lead is more than two standard deviations of what chance would give.
-    is_clear = not rarer.problem and more - fewer > 2 * math.sqrt(more + fewer)
+    is_clear = more - fewer > 2 * math.sqrt(more + fewer)
+    is_clear &= not rarer.problem and not rarer.usage.is_lower_bound
     return Comparison(sides[0], sides[1], commoner if is_clear else None)
 
 

@@ -5,6 +5,7 @@ It narrows a query down to candidates. It knows no punctuation, so `matching` re
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from django.apps.registry import Apps
@@ -12,11 +13,12 @@ from django.db import connection
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from numpy.typing import NDArray
 
-from phrasebook.concordance.query import GAP, STAR, Query
+from phrasebook.concordance.query import GAP, LONGEST_GAP, STAR, Query
 
 # A key is a paper's id above a sentence's id, so that counting papers reads no sentence.
 PAPER_SHIFT = 36
 SENTENCE_MASK = (1 << PAPER_SHIFT) - 1
+_CHEAP_TO_LIST = 6000  # rows, on PostgreSQL
 
 
 def _key(row: str) -> str:
@@ -71,25 +73,45 @@ def drop(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         schema_editor.execute(statement, None)
 
 
-def candidates(query: Query, paper_ids: Sequence[int]) -> NDArray[np.int64]:
-    """The sorted keys of those papers' sentences that may match."""
+def candidates(
+    query: Query, paper_ids: Sequence[int], wanted: int
+) -> tuple[NDArray[np.int64], bool]:
+    """The sorted keys of those papers' sentences that may match, and whether that is all of them.
+
+    Where there are many more than `wanted`, it may be only the first few of each paper.
+    """
     if not paper_ids:
-        return np.empty(0, np.int64)
+        return np.empty(0, np.int64), True
+    if connection.vendor == "sqlite":
+        keys = _keys(
+            """SELECT group_concat(rowid) FROM sentence_index
+            WHERE sentence_index MATCH %s AND rowid BETWEEN %s AND %s""",
+            [_fts5(query), min(paper_ids) << PAPER_SHIFT, (max(paper_ids) + 1) << PAPER_SHIFT],
+        )
+        return keys[np.isin(keys >> PAPER_SHIFT, paper_ids)], True
+
+    select = f"SELECT string_agg(({_key('s')})::text, ',') FROM"
+    matching = """SELECT id, paper_id FROM phrasebook_sentence
+        WHERE words @@ to_tsquery('simple', %s) AND NOT is_repeat"""
+    terms, papers, many = _tsquery(query), list(paper_ids), wanted + _CHEAP_TO_LIST
+    keys = _keys(
+        f"{select} ({matching} AND paper_id = ANY(%s::bigint[]) LIMIT %s) s", [terms, papers, many]
+    )
+    if len(keys) < many:
+        return keys, True
+    # PostgreSQL visits every row that it lists, but a common word soon turns up in any paper.
+    return _keys(
+        f"""{select} unnest(%s::bigint[]) paper,
+        LATERAL ({matching} AND paper_id = paper ORDER BY position LIMIT %s) s""",
+        [papers, terms, wanted // len(papers) + 1],
+    ), False
+
+
+def _keys(sql: str, parameters: list[Any]) -> NDArray[np.int64]:
+    """Keys come as one string, since making a row of each takes ten times as long."""
     with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute(
-                """SELECT group_concat(rowid) FROM sentence_index
-                WHERE sentence_index MATCH %s AND rowid BETWEEN %s AND %s""",
-                [_fts5(query), min(paper_ids) << PAPER_SHIFT, (max(paper_ids) + 1) << PAPER_SHIFT],
-            )
-        else:
-            cursor.execute(
-                f"""SELECT string_agg(({_key("s")})::text, ',') FROM phrasebook_sentence s
-                WHERE words @@ to_tsquery('simple', %s) AND NOT is_repeat""",
-                [_tsquery(query)],
-            )
-        keys = np.fromstring(cursor.fetchone()[0] or "", np.int64, sep=",")
-    return np.sort(keys[np.isin(keys >> PAPER_SHIFT, paper_ids)])
+        cursor.execute(sql, parameters)
+        return np.sort(np.fromstring(cursor.fetchone()[0] or "", np.int64, sep=","))
 
 
 def _phrases(query: Query) -> list[list[str]]:
@@ -99,10 +121,14 @@ def _phrases(query: Query) -> list[list[str]]:
 
 
 def _fts5(query: Query) -> str:
-    return " AND ".join(
+    phrases = " ".join(
         " + ".join(f'"{word[:-1]}"*' if STAR in word else f'"{word}"' for word in phrase)
         for phrase in _phrases(query)
     )
+    # The index splits `state-of-the-art`, which fills one star, into four words.
+    widths = {STAR: 4, GAP: 3 * LONGEST_GAP}
+    fixed_inside = sum(map(len, _phrases(query)[1:-1]))
+    return f"NEAR({phrases}, {fixed_inside + sum(widths.get(term, 0) for term in query.terms)})"
 
 
 def _tsquery(query: Query) -> str:

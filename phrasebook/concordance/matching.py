@@ -28,7 +28,8 @@ def published_papers(collection_ids: Sequence[int]) -> list[int]:
 
 def find(query: Query, paper_ids: Sequence[int], most_read: int) -> tuple[list[Found], bool]:
     """The matching sentences, a paper at a time in turn, and whether some were left unread."""
-    keys = _in_turns(index.candidates(query, paper_ids))
+    keys, is_all = index.candidates(query, paper_ids, most_read)
+    keys = _in_turns(keys)
     sentence_ids = (keys[:most_read] & index.SENTENCE_MASK).tolist()
     papers = (keys[:most_read] >> index.PAPER_SHIFT).tolist()
     texts = _texts(sentence_ids)
@@ -44,7 +45,7 @@ def find(query: Query, paper_ids: Sequence[int], most_read: int) -> tuple[list[F
         found = [Found(pk, paper, match) for pk, paper, text in rows if (match := search(text))]
         if found:
             break
-    return found, len(keys) > most_read
+    return found, not is_all or len(keys) > most_read
 
 
 def _in_turns(keys: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -3,7 +3,6 @@
 import io
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -35,9 +34,8 @@ def store_phrase_counts(run: Run, texts: Iterable[str], paper_ids: Iterable[int]
     PhraseCounts.objects.update_or_create(run=run, defaults={"packed": packed.getvalue()})
 
 
-@lru_cache(maxsize=4)
-def counts_of(run_ids: tuple[int, ...]) -> Counts:
-    parts = [_load(run_id) for run_id in run_ids]
+def load_counts(run_ids: Iterable[int]) -> Counts:
+    parts = [_load(run_id) for run_id in run_ids] or [count_phrases([], Vocabulary({}))]
     return Counts(ngrams.merge([p.words for p in parts]), ngrams.merge([p.classes for p in parts]))
 
 

@@ -6,13 +6,22 @@ from phrasebook.drafts.tokens import is_word
 from phrasebook.vocabulary import Vocabulary
 
 ARTICLES = ("the", "a", "an")
-PREPOSITIONS = tuple(
-    ["of", "in", "to", "for", "with", "on", "by", "as", "from", "at", "into", "between", "than", "about", "over", "among", "through", "under", "within", "during", "against", "without", "after", "upon", "towards"]
+PREPOSITIONS = (
+    *("of", "in", "to", "for", "with", "on", "by", "as", "from", "at", "into", "between", "than"),
+    *("about", "over", "among", "through", "under", "within", "during", "against", "without"),
+    *("after", "upon", "towards"),
 )
 BE = ("is", "are", "be", "was", "were", "been", "being")
-AUXILIARIES = tuple(["have", "has", "had", "do", "does", "did", "can", "could", "may", "might", "will", "would", "should", "must"])
-OTHER_CLOSED = tuple(
-    ["that", "it", "we", "this", "these", "those", "there", "they", "them", "their", "its", "our", "us", "which", "what", "who", "whether", "how", "why", "when", "where", "if", "while", "although", "though", "because", "since", "but", "and", "or", "nor", "not", "no", "so", "such", "more", "most", "much", "many", "less", "few", "each", "every", "both", "all", "some", "any", "other", "another", "very", "also", "only"]
+AUXILIARIES = (
+    *("have", "has", "had", "do", "does", "did"),
+    *("can", "could", "may", "might", "will", "would", "should", "must"),
+)
+OTHER_CLOSED = (
+    *("that", "it", "we", "this", "these", "those", "there", "they", "them", "their", "its", "our"),
+    *("us", "which", "what", "who", "whether", "how", "why", "when", "where", "if", "while"),
+    *("although", "though", "because", "since", "but", "and", "or", "nor", "not", "no", "so"),
+    *("such", "more", "most", "much", "many", "less", "few", "each", "every", "both", "all"),
+    *("some", "any", "other", "another", "very", "also", "only"),
 )
 CLOSED = (*ARTICLES, *PREPOSITIONS, *BE, *AUXILIARIES, *OTHER_CLOSED)
 IS_CLOSED = frozenset(CLOSED)

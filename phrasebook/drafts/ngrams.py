@@ -91,7 +91,7 @@ class Ngrams:
 
     @cached_property
     def _model(self) -> list[tuple[Floats, Floats]]:
-        """Absolute discounting: each run's probability given its start, and what each start leaves."""
+        """Absolute discounting: each run's share of its start's uses, and each start's rest."""
         model = []
         for shorter, table in zip(self.tables, self.tables[1:], strict=False):
             starts = rows_of(shorter.keys, table.keys >> _BITS)

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 STOP = "."  # the end of a sentence or of a clause
+MARGIN = 4  # stops
 NUMBER = "0"
 OPAQUE = "\ufffc"  # a formula, a citation, a symbol: anything that is not prose
 
@@ -38,7 +39,7 @@ def is_word(token: str) -> bool:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Draft:
-    """A text and its tokens, with stops at both ends, so that every word has a full context."""
+    """A text and its tokens, with several stops around each sentence, so that it stands alone."""
 
     text: str
     tokens: list[str]
@@ -48,15 +49,21 @@ class Draft:
     def written(self, first: int, end: int) -> str:
         return self.text[self.starts[first] : self.ends[end - 1]]
 
+    def is_plain(self, first: int, end: int) -> bool:
+        """Only spaces part the tokens, so that replacing them can break no markup."""
+        between = (self.text[self.ends[at - 1] : self.starts[at]] for at in range(first + 1, end))
+        return all(not each.strip(" \t\r\n~\xa0") for each in between)
 
-def read_draft(text: str, prose: str, margin: int = 4) -> Draft:
+
+def read_draft(text: str, prose: str) -> Draft:
     """`prose` is the text with its markup blanked out."""
-    tokens, starts, ends = [STOP] * margin, [0] * margin, [0] * margin
+    tokens, starts, ends = [STOP] * MARGIN, [0] * MARGIN, [0] * MARGIN
     for match in _TOKEN.finditer(prose):
         token = normalise(match[0])
         if token != tokens[-1] or token not in (STOP, OPAQUE):
-            tokens.append(token)
-            starts.append(match.start())
-            ends.append(match.end())
-    closing = [len(text)] * margin
-    return Draft(text, tokens + [STOP] * margin, starts + closing, ends + closing)
+            times = MARGIN if token == STOP else 1
+            tokens += [token] * times
+            starts += [match.start()] * times
+            ends += [match.end()] * times
+    closing = [len(text)] * MARGIN
+    return Draft(text, tokens + [STOP] * MARGIN, starts + closing, ends + closing)

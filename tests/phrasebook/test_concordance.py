@@ -5,7 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from phrasebook.catalogue import catalogue_of
-from phrasebook.concordance import alternatives, ask, asking, compare
+from phrasebook.concordance import alternatives, ask, asking, compare, index
+from phrasebook.concordance.query import parse_query
 from phrasebook.models import Collocation, Sentence
 from tests.factories import add_paper, make_collection
 
@@ -104,6 +105,7 @@ def test_two_papers_are_thin_evidence_and_three_are_not():
 
 def test_a_sample_covers_every_paper_and_says_that_it_is_one(monkeypatch):
     monkeypatch.setattr(asking, "MOST_READ", 4)
+    monkeypatch.setattr(index, "_CHEAP_TO_LIST", 1)
     usage = asked("the", *[[f"The {n}th." for n in range(5)]] * 3).usage
     assert (usage.papers, usage.sentences, usage.is_lower_bound) == (3, 4, True)
 
@@ -127,13 +129,11 @@ def test_repeats_unpublished_papers_and_other_collections_count_nowhere():
 
 def test_the_index_follows_inserts_updates_and_deletes():
     """Fails if a later migration rebuilds the table on SQLite, which drops the triggers."""
-    from phrasebook.concordance import index, query
-
     collection = corpus(["Old words."], ["Old news."])
     papers = list(collection.papers.values_list("pk", flat=True))
 
     def indexed(word):
-        return len(index.candidates(query.parse_query(word), papers))
+        return len(index.candidates(parse_query(word), papers, 10)[0])
 
     assert indexed("old") == 2
     Sentence.objects.filter(text="Old words.").update(text="New words.")

@@ -1,0 +1,109 @@
+"""Finds the phrases that are one small edit away from what many papers write."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from phrasebook.drafts import judge
+from phrasebook.drafts.edits import encode
+from phrasebook.drafts.evidence import weigh
+from phrasebook.drafts.grammar import IS_CLOSED
+from phrasebook.drafts.ngrams import LONGEST, Ngrams
+from phrasebook.drafts.reference import FEWEST_PAPERS, Reference
+from phrasebook.drafts.tokens import STOP, Draft, is_word
+
+_BREAKS = (STOP, ",")
+_APART = 2  # tokens between two edits; nearer ones are rival cures for one error
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    inserted: tuple[str, ...]
+
+
+class NearMiss(NamedTuple):
+    """An edit, and the tokens around it that make the phrase whose counts are shown."""
+
+    edit: Edit
+    start: int
+    end: int
+    papers: int
+    written_papers: int
+
+
+def judged_edits(
+    reference: Reference, draft: Draft, weights: judge.Weights, above: float = 0
+) -> list[tuple[float, Edit]]:
+    """With their log odds, the likeliest first."""
+    names, found = reference.counts.words.tokens, []
+    for edits, features in weigh(reference, encode(reference, draft)):
+        odds = judge.log_odds(weights, features)
+        for row in np.flatnonzero(odds > above):
+            at = int(edits.positions[row])
+            edit = Edit(at, at + edits.removed, tuple(names[n] for n in edits.inserted[row]))
+            found.append((float(odds[row]), edit))
+    return sorted(found, reverse=True)
+
+
+def near_misses(reference: Reference, draft: Draft, edits: list[Edit]) -> Iterator[NearMiss]:
+    """Those of the edits, taken in order, that counts bear out and that leave each other room."""
+    taken: set[int] = set()
+    for edit in edits:
+        if taken.isdisjoint(range(edit.start - _APART, edit.end + _APART)):
+            if phrases := list(_phrases(reference.counts.words, draft, edit)):
+                taken.update(range(edit.start, max(edit.end, edit.start + 1)))
+                yield max(phrases)[1]
+
+
+def _phrases(words: Ngrams, draft: Draft, edit: Edit) -> Iterator[tuple[float, NearMiss]]:
+    """The best phrase to show is long, much commoner than what was written, and says something."""
+    tokens = draft.tokens
+    room = LONGEST - max(edit.end - edit.start, len(edit.inserted))
+    for before, after in product(range(room + 1), repeat=2):
+        start, end = edit.start - before, edit.end + after
+        written, mended = tokens[start:end], corrected(draft, edit, start, end)
+        if before + after > room or not written or not mended:
+            continue
+        # "Is clear" is wrong only after a stop or a comma, which is then counted but not shown.
+        start += before > 0 and tokens[start] in _BREAKS
+        end -= after > 0 and tokens[end - 1] in _BREAKS
+        shown = corrected(draft, edit, start, end)
+        if (
+            start < end
+            and shown
+            and all(map(is_word, tokens[start:end]))
+            and draft.is_plain(start, end)
+        ):
+            papers, written_papers = words.papers(mended), words.papers(written)
+            if papers >= FEWEST_PAPERS and papers > written_papers:
+                score = math.log((papers + 1) / (written_papers + 1))
+                score += 1.2 * min(len(shown), end - start) + 2.5 * (
+                    not IS_CLOSED.issuperset(shown)
+                )
+                score -= 2 * (len(shown) < len(mended))
+                yield score, NearMiss(edit, start, end, papers, written_papers)
+
+
+def corrected(draft: Draft, edit: Edit, start: int, end: int) -> list[str]:
+    return [*draft.tokens[start : edit.start], *edit.inserted, *draft.tokens[edit.end : end]]
+
+
+def suggestion(draft: Draft, edit: Edit, start: int, end: int) -> str:
+    """The tokens as they were typed, with the edit made."""
+    before = draft.written(start, edit.start) if start < edit.start else ""
+    after = draft.written(edit.end, end) if edit.end < end else ""
+    middle = " ".join(edit.inserted)
+    if (
+        edit.start == start
+        and draft.tokens[start - 1] == STOP
+        and draft.written(start, end)[0].isupper()
+    ):
+        if edit.start == edit.end:
+            after = after[0].lower() + after[1:]
+        mended = f"{middle} {after}".strip()
+        return mended[0].upper() + mended[1:]
+    return " ".join(filter(None, (before, middle, after)))

@@ -13,7 +13,7 @@ from mining.runs import create_run
 from phrasebook.errors import UserError
 from phrasebook.models import Collection, Run
 
-_NICENESS = 19
+_NICENESS = 10  # Any lower, and a busy site would starve a run that holds SQLite's write lock.
 
 
 def start(collection: Collection, options: dict[str, Any]) -> Run:
@@ -26,19 +26,16 @@ def start(collection: Collection, options: dict[str, Any]) -> Run:
     return run
 
 
-def mine(run_id: int) -> None:
+def mine(run_id: int, niceness: int = 0) -> None:
     """The job. A failure that the user can mend is in the run's row, where the admin shows it."""
     from mining.pipeline import execute
 
+    # After the slow imports, so that a busy machine does not keep the run from starting.
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
     if run := Run.objects.filter(pk=run_id, state=Run.State.WAITING).first():
         with suppress(UserError):
             execute(run)
-
-
-def mine_in_background(run_id: int) -> None:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)  # The site comes first.
-    mine(run_id)
 
 
 def is_queued(run: Run) -> bool:
@@ -75,7 +72,7 @@ def _enqueue(run: Run) -> None:
 
 def _detach(run: Run) -> None:
     """The process outlives a restart of the site."""
-    code = f"import django; django.setup(); from {__name__} import mine_in_background as mine; "
+    code = f"import django; django.setup(); from {__name__} import mine;"
     # Its own group is spared the site's Ctrl-C. In its own session, Linux would ignore niceness.
     apart: dict[str, Any] = {"process_group": 0}
     if sys.platform == "win32":
@@ -83,12 +80,13 @@ def _detach(run: Run) -> None:
     try:
         with (settings.DATA_DIR / "runs.log").open("ab") as log:
             process = subprocess.Popen(
-                [sys.executable, "-P", "-c", f"{code} mine({run.pk})"],
+                [sys.executable, "-P", "-c", f"{code} mine({run.pk}, {_NICENESS})"],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 env=os.environ
                 | {
+                    "OPENBLAS_NUM_THREADS": "1",
                     "DJANGO_SETTINGS_MODULE": "phrasebook.settings",
                     "PHRASEBOOK_DATA": str(settings.DATA_DIR),
                     "PYTHONPATH": os.pathsep.join(sys.path),

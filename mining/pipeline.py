@@ -6,6 +6,7 @@ from dataclasses import fields
 
 from django.conf import settings
 from django.db import Error
+from threadpoolctl import threadpool_limits
 
 from mining import files, parses
 from mining.book import compile_book
@@ -33,7 +34,8 @@ def execute(
     Besides the fields of `Options`, the run's options may hold `fetch` (a `fetching.Query`) and
     `public` (make the collection public once it is published).
     """
-    with running(run):
+    # With more BLAS threads, sums round differently, and so would the book.
+    with running(run), threadpool_limits(1):
         try:
             _mine(run, given, tally or Tally(), Progress(run, watcher))
         finally:

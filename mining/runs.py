@@ -23,7 +23,7 @@ from phrasebook.errors import UserError
 from phrasebook.models import Collection, Run
 
 ACTIVE = (Run.State.WAITING, Run.State.RUNNING)
-TIME_TO_START = timedelta(seconds=30)
+TIME_TO_START = timedelta(seconds=60)
 _WHOLE = "The phrasebook is as it was before, and a retry goes on from where this run stopped."
 
 

@@ -99,7 +99,7 @@ class Worker:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The other cores have workers too.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The other cores have workers too.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

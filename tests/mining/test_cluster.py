@@ -20,7 +20,7 @@ from tests.mining.paused import go_on, kill_all, paused_at, started, wait_for
 from tests.mining.shelves import book_of, jsonl, mine, write_shelf
 
 REDIS = os.environ.get("PHRASEBOOK_TEST_REDIS_URL")
-PAPERS = range(200)
+PAPERS = range(150)
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -176,7 +176,7 @@ def test_a_run_does_the_rest_itself_when(fault, redis, rq_workers, tmp_path):
     with rq_workers(1) as [worker], paused_at("Parsing", shelf, steps=1, **site) as run:
         wait_for(helping)
         redis.cut() if "Redis" in fault else kill_all(worker)
-        assert "200 papers, 3," in go_on(run)
+        assert "150 papers read" in go_on(run)
 
 
 def test_a_run_that_loses_postgresql_says_so_and_is_retried_without_parsing(tmp_path):

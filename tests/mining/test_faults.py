@@ -182,7 +182,7 @@ def test_a_full_disk_is_named_and_the_old_book_stays(shelf, tmp_path, new_papers
 def test_a_run_whose_process_never_starts_does_not_wait_for_ever():
     collection = Collection.objects.create(name="Shelf")
     runs.create_run(collection, {})
-    Run.objects.update(last_seen=timezone.now() - timedelta(minutes=1))
+    Run.objects.update(last_seen=timezone.now() - timedelta(minutes=2))
     assert last_state(collection) == "failed"
 
 

@@ -22,15 +22,18 @@ SECTION_ADVICE = {
     "acknowledgements": _("Thank the people and funders who helped you."),
 }
 _EXPRESSIONS_FOR_A_MOVE = 4
-# These join sentences wherever they stand, so their mean position says nothing of order.
-_LINKING = {
+# These serve any step, so their mean position says nothing of order.
+_ANYWHERE = {
     "addition",
+    "composition",
     "concession",
     "contrast",
     "cross-reference",
     "emphasis",
     "example",
     "paraphrase",
+    "quantity",
+    "relation",
     "scope",
     "sequence",
 }
@@ -48,7 +51,7 @@ class Move:
 class Guide:
     papers: int  # that have this section
     steps: list[Move]
-    links: list[Move]  # of use all through it
+    throughout: list[Move]
 
 
 def guide_to(catalogue: Catalogue, section: str) -> Guide:
@@ -67,8 +70,8 @@ def guide_to(catalogue: Catalogue, section: str) -> Guide:
     moves.sort(key=lambda move: move.position)
     return Guide(
         papers=sum(each["papers"] for each in measured),
-        steps=[move for move in moves if move.function.slug not in _LINKING],
-        links=[move for move in moves if move.function.slug in _LINKING],
+        steps=[move for move in moves if move.function.slug not in _ANYWHERE],
+        throughout=[move for move in moves if move.function.slug in _ANYWHERE],
     )
 
 

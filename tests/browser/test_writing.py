@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.factories import make_collection
+from tests.factories import PAPERS, make_collection
 
 REASON = "/entry/the-reason-for-_-is-that/"
 
@@ -82,10 +82,12 @@ def test_a_selected_gap_is_copied_as_an_ellipsis(page):
 
 
 def test_check_a_draft(page):
+    make_collection("Enough to judge by", papers=PAPERS * 10)
     page.goto("/draft/")
-    page.get_by_label("Paste text or LaTeX").fill("We ran in order to win.")
+    page.get_by_label("Paste text or LaTeX").fill("In the other hand, we ran in order to win.")
     page.get_by_role("button", name="Check").click()
     expect(page.locator(".draft .used")).to_have_text("in order to")
+    expect(page.locator(".findings ins")).to_have_text("On the other hand")
 
 
 def test_everything_but_the_clipboard_works_without_scripts(open_page):

@@ -20,6 +20,11 @@ def test_a_correction_gives_its_reason(client, book):
     assert texts(page, "findings")[0].startswith("a lot of many Too informal.")
 
 
+def test_an_overused_expression_gets_alternatives(client, book):
+    page = page_of(client.post("/draft/", {"draft": "We ran in order to win. " * 12}))
+    assert texts(page, "findings")[1].startswith("in order to … ×12 Try: so as to …")
+
+
 def test_a_draft_that_is_too_long_is_explained_and_not_lost(client, book):
     draft = "\n" + "word " * (MOST_WORDS + 1)
     page = page_of(client.post("/draft/", {"draft": draft}))

@@ -25,8 +25,8 @@ def test_any_wording_leads_to_its_entry_with_that_wording_in_focus(client, book)
 def test_each_gap_has_its_kind_and_fillers(client, book):
     gaps = page_of(client.get(REASON)).find_class("gap-guide")[0].iter("dd")
     assert [text_of(gap) for gap in gaps] == [
-        "clause A subject with its verb: “the rate increases” this loss 1",
-        "clause A subject with its verb: “the rate increases” the shell cracks 1",
+        "clause A subject with its verb: “the rate increases” this loss",
+        "clause A subject with its verb: “the rate increases” the shell cracks",
     ]
 
 

@@ -27,7 +27,8 @@ from urllib.parse import urlencode
 
 import django
 
-MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
 DATABASE = "phrasebook.sqlite3"
 Queries = list[tuple[str, str]]  # the kind, and the text
 
@@ -186,6 +187,7 @@ def main() -> None:
             DJANGO_SETTINGS_MODULE="phrasebook.settings",
             OPENBLAS_NUM_THREADS="1",
         )
+        sys.path.insert(0, str(ROOT))
         django.setup()
         measure(arguments.times, arguments.queries)
 

@@ -79,6 +79,9 @@ class Glossary:
         self._holders = {feature: np.array(numbers) for feature, numbers in holders.items()}
         self._totals = np.array([sum(self._weighed(bag).values()) for bag in bags])
 
+    def has_term(self, text: str) -> bool:
+        return fold(text) in self._texts
+
     def has_word(self, word: str) -> bool:
         return fold(word) in self._words
 

@@ -12,6 +12,7 @@ from phrasebook.wordings import GAP
 
 _NEARLY_ALL = 0.8  # of the query's weight: enough to lack an article or a preposition
 _COMPLETED_WORD = 0.9  # `further` may be the start of `furthermore`
+_COMPLETED_SHORT_WORD = 0.75  # `the` is seldom the start of `therefore`
 
 
 class Keywords(NamedTuple):
@@ -28,7 +29,8 @@ def terms_of(table: Table, words: Sequence[str], unfinished: set[str]) -> list[T
         if word in unfinished:
             term |= table.completions(word)
         elif at == len(words) - 1 and word != GAP:
-            term = term | table.completions(word, _COMPLETED_WORD) | table.inflected(word)
+            quality = _COMPLETED_WORD if len(word) > 3 else _COMPLETED_SHORT_WORD
+            term = term | table.completions(word, quality) | table.inflected(word)
         terms.append(term)
     return terms
 

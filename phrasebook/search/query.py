@@ -17,8 +17,9 @@ MOST_WORDS = 50
 # A star that ends a word asks for its completions, as in `analy*`. The last word gets them anyway.
 _PREFIX_STAR = re.compile(r"(?<=[^\W_]{3})\*(?![^\W_])")
 _GAP_MARKS = re.compile(r"\*|\.{2,}|_{2,}|[~〜⋯]|・{2,}|。{2,}")
-# Dictionaries and textbooks write a gap as X, sth or sb.
-_PLACEHOLDER = re.compile(r"(?<![\w-])(?:[XYZ]|sth|sb|smth)(?![\w-])")
+# Dictionaries and textbooks write a gap as X, B, sth or sb. Wordings have one for a number.
+_PLACEHOLDER = re.compile(r"(?<![\w-])(?:[XYZB]|(?<= )A|sth|sb|smth|\d+)(?![\w-])")
+_NOT = re.compile(r"(?<=\bcan)(['’]t)\b|(?<!\bca)(?<!\bwo)n['’]t\b", re.IGNORECASE)
 _BRITISH = re.compile(r"(?<=..[iy])s(?=(?:e[ds]?|ing|ations?)$)|(?<=...o)u(?=r(?:s|ed|ing|able)?$)")
 
 
@@ -37,6 +38,7 @@ def parse_query(text: str) -> Query:
     # Text copied from a PDF brings soft hyphens and zero-width marks, which part no words.
     text = "".join(each for each in text if unicodedata.category(each) not in ("Cf", "Cs"))
     text = _GAP_MARKS.sub(f" {GAP} ", _PREFIX_STAR.sub(" ", text))
+    text = _NOT.sub(lambda found: "not" if found[1] else " not", text)
     if len(words_of(text)) > 1:
         text = _PLACEHOLDER.sub(GAP, text)
     words = tuple(words_of(text))

@@ -1,7 +1,8 @@
 """The order of the results.
 
 There are two lists: wordings that hold the query's words, and wordings that answer to its meaning.
-The first comes first, unless the query names a function: then they take turns.
+The first comes first, unless the query names a function or is translated: then they take
+turns.
 """
 
 from collections import Counter
@@ -43,7 +44,7 @@ def rank(index: Index, reading: Reading, allowed: NDArray[np.bool_], limit: int)
     scores = relevance + _PRIOR * index.prior
     related = _best_rows(index, scores, allowed & (relevance >= _LEAST_RELEVANCE))
     related = _varied(related, scores, answers, 0 if reading.functions else _SAME_MEANING)
-    if reading.functions:
+    if reading.functions or reading.translation:
         # A synonym, such as `increase`, is as likely meant for itself as for its function.
         is_title = "-".join(reading.words) in reading.functions or len(reading.words) != 1
         lists = (related, literal[:_TURNS]) if is_title else (literal[:_TURNS], related)

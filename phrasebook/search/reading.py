@@ -44,7 +44,9 @@ def _is_foreign(table: Table, query: Query) -> bool:
         if word in table.ids or word in english_words():
             lead -= 0.4 if glossary().has_word(word) else 1
         elif word == query.words[-1] and table.completions(word):
-            lead += 0.5 if len(query.words) > 1 and glossary().has_word(word) else 0
+            # It may be an English word that is still being typed.
+            is_term = len(word) > 3 and glossary().has_term(word)
+            lead += 0.5 * (is_term or (len(query.words) > 1 and glossary().has_word(word)))
         elif glossary().has_word(word) or not word.isascii():
             lead += 1
         elif is_english(table, word) or table.vocabulary.papers(word) > 1:
@@ -68,6 +70,8 @@ def _read_foreign(index: Index, query: Query, meanings: dict[Meaning, float]) ->
     if ASIAN_RUN.search(query.text):  # English words among these are meant as they stand.
         reading.words = [w for w in words_of(ASIAN_RUN.sub(" ", query.text)) if _is_word(index, w)]
         reading.terms = [index.table.derived(word) for word in reading.words]
+    elif len(query.words) == 1 and (begun := index.table.completions(query.words[0])):
+        reading.words, reading.terms = list(query.words), [begun]
     return reading
 
 

@@ -52,7 +52,7 @@ def respell(index: Index, words: Sequence[str]) -> tuple[list[str], set[str]]:
         can_go_on = word not in table.ids and bool(table.completions(word))
         if is_last and can_go_on and not (len(word) > 4 and table.derived(word)):
             unfinished.add(word)
-        elif not is_english(table, word) and word.isalpha() and len(word) <= _LONGEST_WORD:
+        elif not is_english(table, word) and word.isalpha() and 2 < len(word) <= _LONGEST_WORD:
             before, after = corrected[-1:], words[at + 1 : at + 2]
             if can_go_on and (is_last or not near_words(table, word, 1)):
                 unfinished.add(word)
@@ -98,7 +98,7 @@ def _correction(index: Index, word: str, before: list[str], after: list[str]) ->
     """One word, two if a space was left out, or none if nothing is likelier than what was typed."""
     table = index.table
     papers = table.vocabulary.papers
-    edits = 1 if len(word) < 5 or papers(word) >= _LEAST_PAPERS else 2 if len(word) < 9 else 3
+    edits = 1 if len(word) < 6 or papers(word) >= _LEAST_PAPERS else 2 if len(word) < 9 else 3
     near = near_words(table, word, edits)
     if not after and len(word) >= _SHORTEST_START:  # It may start a word that no wording has.
         known = suggestions(table)

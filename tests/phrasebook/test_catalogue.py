@@ -1,7 +1,12 @@
+from collections import Counter
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from phrasebook.catalogue import catalogue_of
 from phrasebook.curation.editing import editing
+from phrasebook.listings import Listing, Variant, merge
 from phrasebook.models import Collection, Status
 from tests.factories import PAPERS, family, make_collection, publish
 
@@ -86,3 +91,24 @@ def test_a_reader_who_arrived_just_before_a_publish_gets_the_new_book_whole():
     as_read = make_collection()
     publish(Collection.objects.get(), [ORDER])
     assert shown(catalogue_of([as_read])) == [[(ORDER, 2)]]
+
+
+@st.composite
+def books(draw):
+    slugs = draw(st.lists(st.sampled_from("abcdefg"), unique=True))
+    book = []
+    while slugs:
+        size = draw(st.integers(1, 3))
+        variants, slugs = [Variant(slug, slug, 1, 1) for slug in slugs[:size]], slugs[size:]
+        best = variants[0].slug
+        book.append(Listing(best, best, [], "", draw(st.integers(0, 3)), 1, 1, [], variants))
+    return book
+
+
+@given(st.lists(books(), max_size=3), st.dictionaries(st.sampled_from("ab"), st.sampled_from("fg")))
+def test_any_merge_shows_each_wording_once_with_all_its_papers(books, aliases):
+    merged = merge(books, aliases)
+    expected = Counter(each.slug for book in books for one in book for each in one.variants)
+    found = [(each.slug, each.papers) for one in merged for each in one.variants]
+    assert sorted(found) == sorted(expected.items())
+    assert all(listing.variants[0].slug == listing.slug for listing in merged)

@@ -111,7 +111,7 @@ def test_keywords_match_in_any_form_or_unfinished(catalogue, query, expected):
     assert first(catalogue, query) == expected
 
 
-@pytest.mark.parametrize("gap", ["*", "...", "…", "X", "___", "～"])
+@pytest.mark.parametrize("gap", ["*", "...", "…", "X", "___", "～", "12"])
 def test_a_gap_stands_for_something(catalogue, gap):
     found = texts(catalogue, f"results {gap} that")
     assert set(found[:2]) == {"these results suggest that …", "the results show that …"}
@@ -179,6 +179,19 @@ def test_good_english_that_no_paper_has_is_not_corrected(catalogue):
 )
 def test_other_languages_are_understood(catalogue, query, expected):
     assert expected in texts(catalogue, query)[:2]
+
+
+def test_a_foreign_word_that_also_starts_an_english_one_finds_both(db):
+    papers = [["We tune the parameters in order to win."]]
+    collection = make_collection(papers=papers, entries=["in order to …", "tune the parameters"])
+    assert set(texts(catalogue_of([collection]), "para")) == {
+        "in order to …",
+        "tune the parameters",
+    }
+
+
+def test_contractions_are_spelt_out():
+    assert parse_query("We can’t, it doesn't").words == ("we", "cannot", "it", "does", "not")
 
 
 def test_a_translation_is_told(catalogue):

@@ -10,7 +10,7 @@ from mining.features import Measurer, branching
 from mining.grammar import BREAK
 from mining.judging import Choice, judge
 from mining.kernels import in_blocks
-from mining.matching import FIRST, LAST
+from mining.matches import FIRST, LAST
 from mining.observing import Observed, observe
 from mining.options import Options
 from mining.phrasing import Edges

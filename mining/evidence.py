@@ -18,7 +18,7 @@ from mining.grammar import (
     tags,
 )
 from mining.lexicon import count_papers
-from mining.matching import FIRST, LAST, LEFT_GAP, RIGHT_GAP, RUNS, SENTENCE, TOP, Matches
+from mining.matches import FIRST, LAST, LEFT_GAP, RIGHT_GAP, RUNS, SENTENCE, TOP, Matches
 from mining.phrasing import Edges
 from mining.shapes import HOLE
 from mining.tokens import CITATION, NUMBER, PLACEHOLDERS

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mining.corpus import FIRST_WORD, Corpus
 from mining.grammar import BREAK, COMMA, SENTENCE_START, Constituent
 from mining.lexicon import Lexicon
-from mining.matching import (
+from mining.matches import (
     FIRST,
     LAST,
     LEFT_DEPENDENT,

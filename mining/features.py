@@ -12,7 +12,7 @@ from mining.corpus import FIRST_WORD, Text
 from mining.grammar import RELATIONS, SPACE, TAGS, Constituent, tags
 from mining.kernels import kernel
 from mining.lexicon import Lexicon
-from mining.matching import (
+from mining.matches import (
     FIRST,
     LAST,
     LEFT_DEPENDENT,
@@ -23,9 +23,9 @@ from mining.matching import (
     RUNS,
     SENTENCE,
     TOP,
-    Matcher,
     Matches,
 )
+from mining.matching import Matcher
 from mining.phrasing import Edges, word_columns
 from mining.shapes import HOLE, PADDING, Shapes
 from mining.tokens import CITATION, NUMBER

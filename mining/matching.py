@@ -1,7 +1,5 @@
 """Where shapes stand in a corpus: word for word, and joined in the sentence's tree."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,91 +8,41 @@ from numpy.typing import NDArray
 from mining.candidates import frame_words
 from mining.corpus import FIRST_WORD, Corpus, Text
 from mining.grammar import BREAK
-from mining.kernels import inner_kernel
+from mining.kernels import inner_kernel, on_all_cores
+from mining.matches import (
+    FIRST,
+    LAST,
+    LEFT_DEPENDENT,
+    LEFT_GAP,
+    LINKS,
+    RIGHT_DEPENDENT,
+    RIGHT_GAP,
+    RUNS,
+    SENTENCE,
+    SHAPE,
+    TOP,
+    Matches,
+)
 from mining.shapes import HOLE, PADDING, Shapes, gap_head, is_needed
 from mining.tokens import PLACEHOLDERS, SYMBOL
 from mining.trees import Nodes
 
-# The columns of `Matches.rows`. A node that is not there is -1.
-(
-    SHAPE,
-    SENTENCE,
-    FIRST,  # word
-    LAST,
-    TOP,  # the node nearest the root
-    LINKS,  # how many variable nodes join the words
-    LEFT_GAP,  # the head of what must come before the words
-    RIGHT_GAP,
-    LEFT_DEPENDENT,  # the words' nearest dependent before the first of them
-    RIGHT_DEPENDENT,
-    RUNS,  # From here, for each run of words: its first node, and the head of the gap before it.
-) = range(11)
 _SYMBOL = PLACEHOLDERS.index(SYMBOL)
 _MOST_TRIES = 40  # for one anchor, since frequent words can be placed in very many ways
 
 
+class _Postings(NamedTuple):
+    """The nodes with the nth key are `nodes[bounds[n] : bounds[n + 1]]`, in reading order."""
+
+    keys: NDArray[np.int64]  # sorted, and ending in one above all
+    bounds: NDArray[np.int64]
+    nodes: Nodes
+
+
 class _Index(NamedTuple):
-    """Nodes sorted by their word, and by their word and the next."""
-
-    words: NDArray[np.int64]
-    by_word: Nodes
-    pairs: NDArray[np.int64]
-    by_pair: Nodes
+    words: _Postings
+    pairs: _Postings  # a word and the next
     is_frame_word: NDArray[np.bool_]
-
-
-@dataclass(eq=False)
-class Matches:
-    """At most one row for each shape and sentence, sorted by both."""
-
-    corpus: Corpus
-    shapes: Shapes
-    rows: Nodes
-
-    @cached_property
-    def owner(self) -> NDArray[np.intp]:
-        return self.rows[:, SHAPE].astype(np.intp)
-
-    @cached_property
-    def bounds(self) -> NDArray[np.intp]:
-        """Shape n's rows are `bounds[n]` to `bounds[n + 1]`."""
-        return np.searchsorted(self.owner, np.arange(len(self.shapes) + 1))
-
-    @cached_property
-    def sentences(self) -> NDArray[np.intp]:
-        return np.diff(self.bounds)
-
-    @cached_property
-    def paper(self) -> Nodes:
-        return self.corpus.text.paper[self.rows[:, SENTENCE]]
-
-    @cached_property
-    def papers(self) -> NDArray[np.intp]:
-        is_new = (np.diff(self.paper, prepend=-1) != 0) | (np.diff(self.owner, prepend=-1) != 0)
-        return np.bincount(self.owner[is_new], minlength=len(self.shapes))
-
-    def share(self, holds: NDArray[np.generic]) -> NDArray[np.float64]:
-        """Each shape's mean of a value that is given for every row."""
-        totals = np.bincount(self.owner, holds, len(self.shapes))
-        return totals / np.maximum(self.sentences, 1)
-
-    def shares(self, kind: NDArray[np.integer], kinds: int) -> NDArray[np.float64]:
-        """How each shape's rows divide among the kinds."""
-        counts = np.bincount(self.owner * kinds + kind, minlength=len(self.shapes) * kinds)
-        return counts.reshape(len(self.shapes), kinds) / np.maximum(self.sentences, 1)[:, None]
-
-    def where(self, holds: NDArray[np.bool_]) -> "Matches":
-        return Matches(self.corpus, self.shapes, self.rows[holds])
-
-    def of_shapes(self, is_chosen: NDArray[np.bool_]) -> "Matches":
-        rows = self.rows[is_chosen[self.owner]]
-        rows[:, SHAPE] = (np.cumsum(is_chosen) - 1)[rows[:, SHAPE]]
-        return Matches(self.corpus, self.shapes[is_chosen], rows)
-
-    def sample(self, most: int) -> "Matches":
-        """At most about so many rows of each shape, evenly spread."""
-        place = np.arange(len(self.rows)) - self.bounds[self.owner]
-        return self.where(place % (1 + self.sentences // most)[self.owner] == 0)
 
 
 class Matcher:
@@ -105,14 +53,8 @@ class Matcher:
         self._frames_only = method == "best"  # Each inner gap must hold what the words need.
         words = corpus.text.word.astype(np.int64)
         pairs = words << 32 | np.roll(words, -1)
-        by_word, by_pair = np.argsort(words, kind="stable"), np.argsort(pairs, kind="stable")
-        self._index = _Index(
-            words[by_word],
-            by_word.astype(np.int32),
-            pairs[by_pair],
-            by_pair.astype(np.int32),
-            frame_words(corpus),
-        )
+        by_word, by_pair = on_all_cores(_postings, [words, pairs])
+        self._index = _Index(by_word, by_pair, frame_words(corpus))
 
     def most_matches(self, shapes: Shapes) -> NDArray[np.int64]:
         """How often each shape's rarest word, or pair of words, occurs."""
@@ -136,18 +78,30 @@ class Matcher:
         return Matches(self.corpus, shapes, np.concatenate(blocks))
 
 
+def _postings(keys: NDArray[np.int64]) -> _Postings:
+    nodes = np.argsort(keys, kind="stable")
+    keys = keys[nodes]
+    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    bounds = np.concatenate([starts, [len(keys), len(keys)]])
+    return _Postings(
+        np.append(keys[starts], np.iinfo(np.int64).max), bounds, nodes.astype(np.int32)
+    )
+
+
 def _anchors(index: _Index, shapes: Shapes) -> NDArray[np.int64]:
-    """Each shape's rarest word or pair of words: its column, whether a pair, and its index range."""
+    """Each shape's rarest word or pair of words: its column, if it is a pair, and its range."""
     words = shapes.astype(np.int64)
     following = np.roll(words, -1, axis=1)
     is_pair = (words >= 0) & (following >= 0)
     low, high = np.zeros_like(words), np.full_like(words, np.iinfo(np.int32).max)
-    for keys, wanted, where in (
+    for postings, keys, where in (
         (index.words, words, (words >= 0) & ~is_pair),
         (index.pairs, words << 32 | following, is_pair),
     ):
-        low[where] = np.searchsorted(keys, wanted[where])
-        high[where] = np.searchsorted(keys, wanted[where], "right")
+        wanted, back = np.unique(keys[where], return_inverse=True)  # Sorted keys are found faster.
+        at = np.searchsorted(postings.keys, wanted)
+        low[where] = postings.bounds[at][back]
+        high[where] = postings.bounds[at + (postings.keys[at] == wanted)][back]
     rarest = np.arange(len(shapes)), np.argmin(high - low, axis=1)
     return np.column_stack([rarest[1], is_pair[rarest], low[rarest], high[rarest]])
 
@@ -180,7 +134,7 @@ def _find(
             run_length[runs - 1] += shape[column] != HOLE
             if column == anchor:
                 anchored_run = runs - 1
-        places = index.by_pair if anchors[done, 1] else index.by_word
+        places = index.pairs.nodes if anchors[done, 1] else index.words.nodes
         matched = -1
         for place in places[anchors[done, 2] : anchors[done, 3]]:
             fixed, sentence = place - anchor + run_column[anchored_run], text.sentence[place]

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from mining import phrasing
 from mining.features import Measurer, Table
-from mining.matching import Matches
+from mining.matches import Matches
 from mining.phrasing import Edges
 from mining.shapes import Shapes
 from phrasebook.embeddings import Vectors, embed

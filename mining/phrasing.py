@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mining.grammar import BREAK, COMMA, IS_FINITE, SENTENCE_START, SPACE, relations, tags
-from mining.matching import (
+from mining.matches import (
     FIRST,
     LAST,
     LEFT_DEPENDENT,

@@ -16,6 +16,7 @@ _SHORTEST_PREFIX = 4
 _MOST_INTENTS = 4
 # Similarities at which an intent starts to count, and counts in full.
 _UNRELATED, _SAME = 0.12, 0.42
+_NEARLY_VERBATIM = 0.65  # Past this similarity, a single description adds to its intent's.
 _SHRINKAGE, _PHRASES_SHARE = 2.0, 0.6
 _RUNNER_UP_FADE = 0.12  # An intent this far behind the best one counts 1/e as much.
 
@@ -62,6 +63,8 @@ class Intents:
         variances, directions = np.linalg.eigh(deviations.T @ deviations)
         self._whitening = directions / np.sqrt(variances + _SHRINKAGE * variances.mean())
         self._middle = np.concatenate(asked).mean(axis=0)
+        self._descriptions = _unit((np.concatenate(asked) - self._middle) @ self._whitening)
+        self._starts = np.cumsum([0, *map(len, asked[:-1])])
         self._centroids = _unit(self._centres(asked) + _PHRASES_SHARE * self._centres(answers))
         middle = np.concatenate(answers).mean(axis=0)
         self._answers = {
@@ -71,7 +74,9 @@ class Intents:
 
     def near(self, vector: Vectors) -> dict[Meaning, float]:
         """The intents that a query is most like, with weights up to 1."""
-        similarities = self._centroids @ _unit((vector - self._middle) @ self._whitening)
+        whitened = _unit((vector - self._middle) @ self._whitening)
+        closest = np.maximum.reduceat(self._descriptions @ whitened, self._starts)
+        similarities = self._centroids @ whitened + np.maximum(closest - _NEARLY_VERBATIM, 0)
         weights = np.clip((similarities - _UNRELATED) / (_SAME - _UNRELATED), 0, 1)
         weights *= np.exp((similarities - similarities.max()) / _RUNNER_UP_FADE)
         best = np.argsort(-weights)[:_MOST_INTENTS]

@@ -20,7 +20,7 @@ from phrasebook.search.table import Scores
 
 MOST_HITS = 100
 _ROWS_CONSIDERED = 600
-_LEAST_RELEVANCE = 0.3
+_LEAST_RELEVANCE, _CLEAR_MEANING = 0.3, 0.7
 _SIMILARITY, _SOME_KEYWORDS, _INSIDE, _PRIOR = 0.6, 0.6, 0.7, 0.35
 _SAME_KIND, _SAME_MEANING, _MOST_REPEATS = 0.14, 0.13, 3
 _TURNS = 3
@@ -42,7 +42,10 @@ def rank(index: Index, reading: Reading, allowed: NDArray[np.bool_], limit: int)
         if not reading.functions:
             relevance += _SOME_KEYWORDS * scores + _INSIDE * inside
     scores = relevance + _PRIOR * index.prior
-    related = _best_rows(index, scores, allowed & (relevance >= _LEAST_RELEVANCE))
+    # In a small book, the nearest thing to a clear intent is better than nothing.
+    is_clear = max(reading.meanings.values(), default=0) > _CLEAR_MEANING
+    least = _LEAST_RELEVANCE * (0.7 if is_clear else 1)
+    related = _best_rows(index, scores, allowed & (relevance >= least))
     related = _varied(related, scores, answers, 0 if reading.functions else _SAME_MEANING)
     if reading.functions or reading.translation:
         # A synonym, such as `increase`, is as likely meant for itself as for its function.

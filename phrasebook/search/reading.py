@@ -39,14 +39,17 @@ def read_query(index: Index, query: Query) -> Reading:
 def _is_foreign(table: Table, query: Query) -> bool:
     if ASIAN_RUN.search(query.text):
         return True
+    *start, last = query.words
+    if start and len(table.find([*map(table.exact, start), table.completions(last)])):
+        return False
     lead = 0.0
     for word in set(query.words) - {GAP}:
         if word in table.ids or word in english_words():
             lead -= 0.4 if glossary().has_word(word) else 1
-        elif word == query.words[-1] and table.completions(word):
+        elif word == last and table.completions(word):
             # It may be an English word that is still being typed.
             is_term = len(word) > 3 and glossary().has_term(word)
-            lead += 0.5 * (is_term or (len(query.words) > 1 and glossary().has_word(word)))
+            lead += 0.5 * (is_term or (bool(start) and glossary().has_word(word)))
         elif glossary().has_word(word) or not word.isascii():
             lead += 1
         elif is_english(table, word) or table.vocabulary.papers(word) > 1:

@@ -17,7 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -42,8 +42,8 @@ if __name__ == "__main__":
     print(f"{len(sentences):,} sentences, {sum(len(doc) for doc in docs):,} tokens")
 """
 Paper = dict[str, Any]
-_AFTER_ARTICLE = re.compile(r"(?<=\bthe )[a-z]{4,}\b|(?<=\ba )[a-z]{4,}\b")
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+_WORD = re.compile(r"\b[a-z]{4,}\b")
+_FRAME_WORDS = 30  # The commonest stay: that, with, which...
 
 
 class Cost(NamedTuple):
@@ -83,23 +83,25 @@ def report(work: str, cost: Cost, comparison: str = "") -> None:
     sys.stdout.flush()
 
 
-def variations(papers: list[Paper], vocabulary: list[str], seed: int) -> Iterator[Paper]:
-    """Papers with the same frames about other things, in which no sentence is a repeat.
+def stand_ins(papers: list[Paper]) -> dict[str, list[str]]:
+    """For each content word, others of its ending (so mostly of its class), as often as used."""
+    texts = (section["text"] for paper in papers for section in paper["sections"])
+    counts = Counter(word for text in texts for word in _WORD.findall(text))
+    by_ending: dict[str, list[str]] = defaultdict(list)
+    for word, count in counts.most_common()[_FRAME_WORDS:]:
+        by_ending[word[-2:]] += [word] * count
+    return {word: alike for alike in by_ending.values() for word in set(alike)}
 
-    Words after an article are drawn anew. A sentence with none has its longest word replaced.
-    """
+
+def variations(papers: list[Paper], alike: dict[str, list[str]], seed: int) -> Iterator[Paper]:
+    """Papers with the same grammar and other content words, so that few sentences repeat."""
     pick = random.Random(seed).choice
 
-    def vary(sentence: str) -> str:
-        varied, count = _AFTER_ARTICLE.subn(lambda _: pick(vocabulary), sentence)
-        longest = max(re.findall("[a-z]+", sentence), key=len, default="")
-        return varied if count or not longest else sentence.replace(longest, pick(vocabulary), 1)
+    def vary(word: re.Match[str]) -> str:
+        return pick(alike.get(word[0], [word[0]]))
 
     for number, paper in enumerate(papers):
-        sections = [
-            section | {"text": " ".join(map(vary, _SENTENCE_END.split(section["text"])))}
-            for section in paper["sections"]
-        ]
+        sections = [each | {"text": _WORD.sub(vary, each["text"])} for each in paper["sections"]]
         yield {"id": f"{seed}-{number}", "title": f"Paper {seed}-{number}", "sections": sections}
 
 
@@ -122,9 +124,7 @@ def main() -> None:
     corpus = options.corpus.resolve()
     with (gzip.open if corpus.suffix == ".gz" else open)(corpus, "rt", encoding="utf-8") as lines:
         papers = [json.loads(line) for line in lines if line.strip()]
-    texts = (section["text"] for paper in papers for section in paper["sections"])
-    counts = Counter(word for text in texts for word in _AFTER_ARTICLE.findall(text))
-    vocabulary = [word for word, _ in counts.most_common(3000)]
+    alike = stand_ins(papers)
 
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
@@ -136,7 +136,7 @@ def main() -> None:
         if "again" in parts:
             report("again", mine(data, corpus))
         if "add-ten" in parts:
-            ten = write(scratch / "ten.jsonl", variations(papers[:10], vocabulary, 0))
+            ten = write(scratch / "ten.jsonl", variations(papers[:10], alike, 0))
             report("ten more papers", mine(data, ten))
         if "stock" in parts:
             sentences, script = scratch / "sentences.txt", scratch / "stock.py"
@@ -146,7 +146,7 @@ def main() -> None:
             report("stock spaCy", stock, f"{stock.seconds / cold.seconds:.2f} times the cold run")
         if "ten-times" in parts:
             copies = [
-                write(scratch / f"{seed}.jsonl", variations(papers, vocabulary, seed))
+                write(scratch / f"{seed}.jsonl", variations(papers, alike, seed))
                 for seed in range(1, 10)
             ]
             large = mine(scratch / "large", corpus, *copies)

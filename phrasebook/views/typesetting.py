@@ -24,7 +24,7 @@ class TypesetRow(NamedTuple):
 
 
 @kept_with_argument
-def _kept(catalogue: Catalogue) -> dict[tuple[str, ...], TypesetRow]:
+def _kept(catalogue: Catalogue) -> dict[tuple[str | None, ...], TypesetRow]:
     return {}
 
 

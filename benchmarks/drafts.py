@@ -13,11 +13,11 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from os.path import commonprefix
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import django
+from rapidfuzz.distance import Postfix, Prefix
 
 if TYPE_CHECKING:
     from phrasebook.drafts import Report
@@ -32,8 +32,8 @@ def measure_recall(check: Check, path: Path, show: bool) -> None:
     pairs = [line.split("\t")[:2] for line in lines if "\t" in line]
     found = mended = 0
     for wrong, right in pairs:
-        start = len(commonprefix([wrong, right]))
-        end = len(wrong) - len(commonprefix([wrong[start:][::-1], right[start:][::-1]]))
+        start = int(Prefix.similarity(wrong, right))
+        end = len(wrong) - int(Postfix.similarity(wrong[start:], right[start:]))
         marks = check(wrong).corrections
         marks = [mark for mark in marks if mark.start <= end and start <= mark.end + 1]
         results = [wrong[: mark.start] + mark.suggestion + wrong[mark.end :] for mark in marks]
@@ -86,9 +86,7 @@ def main() -> None:
     catalogue = catalogue_of(list(collections))
     started = time.process_time()
     warm(catalogue)
-    print(
-        f"loading the counts of {catalogue.papers} papers: CPU {time.process_time() - started:.2f} s"
-    )
+    print(f"loading {catalogue.papers} papers' counts: CPU {time.process_time() - started:.2f} s")
     check = partial(check_draft, catalogue)
     measure_recall(check, arguments.errors, arguments.show)
     measure_false_alarms(check, arguments.clean, arguments.show)

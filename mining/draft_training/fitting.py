@@ -46,7 +46,7 @@ def examples(reference: Reference, sentences: list[str], seed: int = 0) -> Itera
                     edited = damaged.tokens[start:at] + [names[n] for n in edits.inserted[row]]
                     mends[row] = edited + damaged.tokens[at + edits.removed : end] == original
                     # Wrong mendings teach which is the right one, but some of them are right too.
-                    is_near[row] = mends[row] or row % 3 == 0
+                    is_near[row] = mends[row] or row % 4 == 0
             yield Examples(features[is_near].astype(np.float16), mends[is_near])
 
 
@@ -75,7 +75,7 @@ def _damage(
     return Draft("".join(written), tokens, [0, *ends[:-1]], ends), originals
 
 
-def fit(batches: list[Examples], epochs: int = 4, seed: int = 0) -> Weights:
+def fit(batches: list[Examples], epochs: int = 5, seed: int = 0) -> Weights:
     from sklearn.neural_network import MLPClassifier
 
     features = np.concatenate([batch.features for batch in batches])
@@ -83,7 +83,7 @@ def fit(batches: list[Examples], epochs: int = 4, seed: int = 0) -> Weights:
     random = np.random.default_rng(seed)
     sample = features[random.choice(len(features), _BATCH), :-CLASS_FEATURES].astype(np.float32)
     weights: Weights = {"mean": sample.mean(axis=0), "scale": sample.std(axis=0).clip(0.3)}
-    network = MLPClassifier((96, 32), alpha=0.02, learning_rate_init=0.002, random_state=seed)
+    network = MLPClassifier((128, 32), alpha=0.02, learning_rate_init=0.002, random_state=seed)
     # Ever larger batches settle the weights, as a falling learning rate would.
     for batch_size in np.geomspace(250, 2000, epochs):
         network.set_params(batch_size=int(batch_size))
@@ -92,7 +92,7 @@ def fit(batches: list[Examples], epochs: int = 4, seed: int = 0) -> Weights:
             network.partial_fit(_inputs(weights, features[rows]), mends[rows], classes=[0, 1])
     for number, (matrix, bias) in enumerate(zip(network.coefs_, network.intercepts_, strict=True)):
         weights |= {f"weights{number}": matrix, f"bias{number}": bias}
-    return weights
+    return weights | {"direct": np.zeros(len(weights["weights0"]), np.float32)}
 
 
 def _inputs(weights: Weights, features: NDArray[np.float16]) -> Floats:

@@ -1,27 +1,30 @@
 """Trains the draft check's judge on books of several sizes, so that it suits any of them."""
 
-import random
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from mining.draft_training.fitting import calibrate, examples, fit
+from mining.draft_training.adjusting import DOUBTFUL, adjust, mendings, read_errors
+from mining.draft_training.fitting import Examples, calibrate, examples, fit
 from phrasebook.catalogue import catalogue_of
 from phrasebook.drafts.counts import count_phrases
-from phrasebook.drafts.reference import reference_of
+from phrasebook.drafts.judge import Weights, log_odds
+from phrasebook.drafts.reference import Reference, reference_of
 from phrasebook.errors import UserError
 from phrasebook.models import Collection
 
 FEWEST_SENTENCES = 100
-HELD_OUT = 5  # one sentence in so many of the first lesson sets the rate of false alarms
-SMALL_BOOKS = (5, 25)  # papers
-SENTENCES_FOR_A_SMALL_BOOK = 2000
+HELD_OUT = 4  # the last of so many parts of the first lesson sets the rate of false alarms
+SMALL_BOOKS = (4, 25)  # papers
+SENTENCES_FOR_A_SMALL_BOOK = 1500
 
 
 class Lesson(NamedTuple):
     collection: Collection
+    reference: Reference
     sentences: list[str]  # clean prose that the collection does not hold
 
 
@@ -35,29 +38,36 @@ def read_lesson(name: str, prose: Path) -> Lesson:
         raise UserError(f"Cannot read {prose} as UTF-8 text: {error}") from error
     if len(sentences) < FEWEST_SENTENCES:
         raise UserError(f"{prose} needs {FEWEST_SENTENCES} sentences or more, one a line.")
-    random.Random(0).shuffle(sentences)
-    return Lesson(collection, sentences)
+    return Lesson(collection, reference_of(catalogue_of([collection])), sentences)
 
 
 def train(lessons: list[Lesson], path: Path) -> int:
     """Writes the weights, and returns how many planted errors they learnt from."""
-    references = [reference_of(catalogue_of([lesson.collection])) for lesson in lessons]
-    held_out = len(lessons[0].sentences) // HELD_OUT
-    batches = []
-    for number, (reference, (collection, sentences)) in enumerate(
-        zip(references, lessons, strict=True)
-    ):
-        sentences = sentences if number else sentences[held_out:]
-        batches += examples(reference, sentences, number)
-        for size in SMALL_BOOKS:
-            papers = collection.papers.order_by("fingerprint")[number * size : (number + 1) * size]
-            texts = [
-                list(p.sentences.order_by("position").values_list("text", flat=True))
-                for p in papers
-            ]
-            small = replace(reference, counts=count_phrases(texts, reference.vocabulary))
-            batches += examples(small, sentences[:SENTENCES_FOR_A_SMALL_BOOK], number)
-    weights = calibrate(fit(batches), references[0], lessons[0].sentences[:held_out])
+    first = lessons[0]
+    cut = len(first.sentences) - len(first.sentences) // HELD_OUT
+    lessons = [first._replace(sentences=first.sentences[:cut]), *lessons[1:]]
+    batches = [batch for seed, each in enumerate(lessons) for batch in _examples(each, seed)]
+    weights = _adjusted(fit(batches), lessons, batches)
+    weights = calibrate(weights, first.reference, first.sentences[cut:])
     with path.open("wb") as file:
         np.savez(file, allow_pickle=False, **{k: v.astype(np.float16) for k, v in weights.items()})
     return sum(int(batch.mends.sum()) for batch in batches)
+
+
+def _examples(lesson: Lesson, seed: int) -> Iterator[Examples]:
+    collection, reference, sentences = lesson
+    yield from examples(reference, sentences, seed)
+    for size in SMALL_BOOKS:
+        papers = collection.papers.order_by("fingerprint")[seed * size : (seed + 1) * size]
+        texts = [[each.text for each in paper.sentences.order_by("position")] for paper in papers]
+        small = replace(reference, counts=count_phrases(texts, reference.vocabulary))
+        if texts:
+            step = len(sentences) // SENTENCES_FOR_A_SMALL_BOOK + 1
+            yield from examples(small, sentences[::step], seed)
+
+
+def _adjusted(weights: Weights, lessons: list[Lesson], batches: list[Examples]) -> Weights:
+    references = dict.fromkeys(lesson.reference for lesson in lessons)
+    right = np.vstack([mendings(reference, read_errors()) for reference in references])
+    clean = (batch.features.astype(np.float32) for batch in batches if not batch.mends.any())
+    return adjust(weights, right, np.vstack([c[log_odds(weights, c) > DOUBTFUL] for c in clean]))

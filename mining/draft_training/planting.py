@@ -1,7 +1,7 @@
 """Plants errors of the kinds that learners make in clean prose, mostly in its stock phrases."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -11,6 +11,7 @@ from phrasebook.drafts.ngrams import ORDERS
 from phrasebook.drafts.reference import Reference, general_english
 from phrasebook.drafts.tokens import is_word
 
+TIMES_IN_ONE_SPOT = 4  # after which another error there grows unlikely
 _VOWELS = "aeiou"
 _CONFUSABLE = (
     ("this", "these", "that", "those"),
@@ -32,7 +33,8 @@ class Planter:
     def __init__(self, reference: Reference, seed: int) -> None:
         self.reference = reference
         self.random = random.Random(seed)
-        self.very_stock = (3 * np.log(reference.word_papers.max() / 10 + 2)) ** 3
+        self.well_known = max(2, reference.word_papers.max() // 100)  # papers
+        self.planted = Counter[tuple[object, ...]]()
         # A learner who lacks the right word reaches for a plain one.
         self.plain: dict[str, list[str]] = defaultdict(list)
         for word in list(general_english())[:2500]:
@@ -42,10 +44,10 @@ class Planter:
         self.plain["VBN"][:0] = ["made", "done", "did", "taken", "given", "got", "put"]
         self.plain["VBZ"][:0] = ["makes", "does", "takes", "gives", "gets", "has", "puts"]
         self.kinds: dict[Callable[[list[str], int], Change | None], float] = {
-            self.wrong_preposition: 24,
-            self.missing_preposition: 8,
-            self.extra_preposition: 7,
-            self.missing_article: 8,
+            self.wrong_preposition: 30,
+            self.missing_preposition: 12,
+            self.extra_preposition: 9,
+            self.missing_article: 10,
             self.extra_article: 6,
             self.wrong_article: 5,
             self.wrong_number: 8,
@@ -53,7 +55,7 @@ class Planter:
             self.wrong_complement: 9,
             self.wrong_word_class: 5,
             self.wrong_order: 5,
-            self.wrong_collocate: 16,
+            self.wrong_collocate: 9,
             self.wrong_small_word: 5,
             self.look_alike: 3,
             self.misspelling: 5,
@@ -66,22 +68,14 @@ class Planter:
         """Errors that the sentence might have, each with its place."""
         weights = self._formulaicity(tokens)
         places = [at for at in range(1, len(tokens) - 2) if weights[at] and is_word(tokens[at])]
-        # A sentence with a very stock phrase gets the most errors, and they fall mostly in it.
-        stockest = max(weights)
-        tries = round(
-            tries * min(2, (stockest / self.very_stock) ** 0.5) + self.random.random() - 0.5
-        )
         for kind in self.random.choices(list(self.kinds), list(self.kinds.values()), k=tries):
-            likeliest = sorted(places, key=lambda at: self.random.expovariate(weights[at]))[:5]
-            if kind == self.misspelling and self.random.random() < 0.3:
-                likeliest = [
-                    at
-                    for at, token in enumerate(tokens)
-                    if self.reference.vocabulary.papers(token) > 5
-                ]
-                self.random.shuffle(likeliest)
-            for at in likeliest:
+            for at in sorted(places, key=lambda at: self.random.expovariate(weights[at]))[:6]:
+                # Learners stumble over every expression, and not just over the commonest few.
+                spot = (kind, *tokens[at - 1 : at + 1])
+                if self.random.random() * (1 + self.planted[spot]) > TIMES_IN_ONE_SPOT:
+                    continue
                 if (change := kind(tokens, at)) and change[1] != tokens[at : at + change[0]]:
+                    self.planted[spot] += 1
                     yield at, change
                     break
 
@@ -91,11 +85,15 @@ class Planter:
         ids, weights = words.encode(tokens), np.zeros(len(tokens))
         is_content = [is_word(token) and token not in IS_CLOSED for token in tokens]
         for order in ORDERS[1:]:
-            papers = words.tables[order - 1].papers[words.rows(ids, order)]
+            rows = words.rows(ids, order)
+            papers = words.tables[order - 1].papers[rows]
             is_formula = self.reference.is_formula(ids, order)
-            for at in np.flatnonzero(is_formula | (papers >= 3) & (order > 2)):
+            if order == 2:  # a word that governs the next: `suffer from`
+                uses = words.tables[0].uses[words.rows(ids[:-1], 1)]
+                is_formula |= (words.tables[1].uses[rows] > uses / 5) & (papers >= self.well_known)
+            for at in np.flatnonzero(is_formula | (papers >= self.well_known) & (order > 2)):
                 if is_formula[at] or any(is_content[at : at + order]):
-                    weight = (np.log(papers[at] + 2) * (order - 1)) ** 3 * (1 + 4 * is_formula[at])
+                    weight = np.log(papers[at] + 2) ** 2 * order**2 * (1 + 4 * is_formula[at])
                     weights[at : at + order] = np.maximum(weights[at : at + order], weight)
         return weights.tolist()
 
@@ -106,7 +104,9 @@ class Planter:
         return words[int(self.random.expovariate(1 / spread)) % len(words)]
 
     def _preposition(self) -> str:
-        return self.random.choice((*PREPOSITIONS[:10], *PREPOSITIONS[:6], "about", "than", "into"))
+        return self.random.choice(
+            (*PREPOSITIONS[:10], *PREPOSITIONS[:6], "of", "to", "about", "than", "into")
+        )
 
     def _form(self, word: str, classes: tuple[str, ...]) -> list[str]:
         forms = self.reference.vocabulary.forms(word)[:5]

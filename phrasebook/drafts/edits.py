@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 
 from phrasebook.drafts.grammar import ARTICLES, BE, IS_CLOSED, PREPOSITIONS, class_of
 from phrasebook.drafts.ngrams import LONGEST, Ids, keys_of
-from phrasebook.drafts.reference import Reference, general_english
+from phrasebook.drafts.reference import Reference, is_rare
 from phrasebook.drafts.tokens import STOP, Draft, is_word
 
 CONTEXT = LONGEST - 1
 MOST_FILLERS = 8
 MOST_RESPELT = 2000  # different words in one draft
-_COMMON_IN_ENGLISH = 3e-6  # a word this frequent is no misspelling
 _OFTEN_MISSING = (*ARTICLES, *PREPOSITIONS[:10], *BE[:3], "that", "it")
 
 Positions = NDArray[np.intp]
@@ -114,7 +113,7 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
 
     relatives = cache(reference.relatives)
     singles, pairs, triples = editable(1), editable(2), editable(3)
-    respellings = {word: reference.respellings(word) for word in _doubtful(reference, text)}
+    respellings = {word: reference.respellings(word) for word in _doubtful(text)}
     yield edits(
         1,
         *from_context(singles, 1),
@@ -150,9 +149,8 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
     yield edits(1, (split, words.encode(half for both in halves for half in both).reshape(-1, 2)))
 
 
-def _doubtful(reference: Reference, text: Text) -> list[str]:
+def _doubtful(text: Text) -> list[str]:
     """The words that may be misspelt."""
-    english = general_english()
     tokens = dict.fromkeys(text.tokens[at] for at in np.flatnonzero(text.is_editable).tolist())
-    doubtful = [t for t in tokens if 3 < len(t) < 30 and english.get(t, 0) < _COMMON_IN_ENGLISH]
+    doubtful = [t for t in tokens if 3 < len(t) < 30 and is_rare(t)]
     return doubtful[:MOST_RESPELT]

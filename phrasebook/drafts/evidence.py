@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterator
 from itertools import product
-from os.path import commonprefix
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from phrasebook.drafts.edits import CONTEXT, Edits, Text, propose
 from phrasebook.drafts.grammar import CLOSED, OPEN_CLASSES, are_spelling_variants
@@ -15,8 +14,9 @@ from phrasebook.drafts.ngrams import ORDERS, Floats, Ids, Ngrams
 from phrasebook.drafts.reference import Reference, general_english
 from phrasebook.drafts.tokens import NUMBER, OPAQUE, STOP
 
-LEAST_GAIN = 1.5  # in log probability
+LEAST_GAIN = 1.0  # in log probability
 _PLAIN = 3e-5  # a share of general English, which some 3,000 words reach
+_VOWELS = list(b"aeiou")
 SHAPES = [(1, 1), (0, 1), (1, 0), (2, 1), (2, 2), (3, 3), (1, 2)]  # tokens removed and inserted
 CLASSES = ("", STOP, ",", "(", ")", NUMBER, OPAQUE, *OPEN_CLASSES, *CLOSED)
 CLASS_FEATURES = 6  # the last columns are numbers in CLASSES, and not quantities
@@ -84,7 +84,10 @@ def _least_gain(reference: Reference, edits: Edits, text: Text) -> Floats:
     removed = edits.before(text.words)[:, CONTEXT:-CONTEXT]
     free = rarity[words.rows(removed, 1)].sum(1) - rarity[words.rows(edits.inserted, 1)].sum(1)
     is_alike = _is_alike(reference, edits, text) if edits.inserted.size and edits.removed else False
-    return LEAST_GAIN + np.where(is_alike, 0, 0.6 * free.clip(0))
+    is_other_word = (
+        edits.removed == edits.inserted.shape[1] == 1 and ~reference.is_closed[removed[:, 0]]
+    )
+    return LEAST_GAIN + np.where(is_alike, 0, 0.6 * free.clip(0) + 2 * is_other_word)
 
 
 def _features(reference: Reference, edits: Edits, text: Text) -> tuple[Floats, NDArray[np.bool_]]:
@@ -104,6 +107,7 @@ def _features(reference: Reference, edits: Edits, text: Text) -> tuple[Floats, N
     for window, order in product((old_words, new_words), ORDERS[1:]):
         touching = window[:, CONTEXT - order + 1 : window.shape[1] - CONTEXT + order - 1]
         columns.append(reference.is_formula(touching, order).sum(axis=1))
+    columns.append(np.isin(text.initials[edits.positions + edits.removed], _VOWELS))  # a or an
     pairs = [
         (" ".join(text.tokens[at : at + edits.removed]), " ".join([words.tokens[n] for n in new]))
         for at, new in zip(edits.positions.tolist(), edits.inserted.tolist(), strict=True)
@@ -156,8 +160,9 @@ def _likeness(reference: Reference, old: str, new: str) -> tuple[float, ...]:
         distance,
         distance == 1,
         min(len(old), 12),
-        min(len(commonprefix([last_old, last_new])), 8),
+        min(Prefix.similarity(last_old, last_new), 8),
         vocabulary.lemma(last_old) == vocabulary.lemma(last_new),
+        distance < 3 and english.get(old, 0) < english.get(new, 0) / 30,
         old.replace(" ", "") == new.replace(" ", ""),
         sorted(old) == sorted(new),
         "-" in old,

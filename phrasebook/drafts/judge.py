@@ -30,7 +30,7 @@ def inputs(weights: Weights, features: Floats) -> Floats:
 
 def log_odds(weights: Weights, features: Floats) -> Floats:
     """Above zero, the edit is worth showing."""
-    layer = inputs(weights, features)
+    layer = given = inputs(weights, features)
     for number in range(2):
         layer = np.maximum(layer @ weights[f"weights{number}"] + weights[f"bias{number}"], 0)
-    return (layer @ weights["weights2"] + weights["bias2"])[:, 0]
+    return (layer @ weights["weights2"] + weights["bias2"])[:, 0] + given @ weights["direct"]

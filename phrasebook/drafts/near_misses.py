@@ -12,8 +12,8 @@ from phrasebook.drafts.edits import encode
 from phrasebook.drafts.evidence import weigh
 from phrasebook.drafts.grammar import IS_CLOSED
 from phrasebook.drafts.ngrams import LONGEST, Ngrams
-from phrasebook.drafts.reference import FEWEST_PAPERS, Reference
-from phrasebook.drafts.tokens import STOP, Draft, is_word
+from phrasebook.drafts.reference import FEWEST_PAPERS, Reference, is_rare
+from phrasebook.drafts.tokens import STOP, Draft
 
 _BREAKS = (STOP, ",")
 _APART = 2  # tokens between two edits; nearer ones are rival cures for one error
@@ -53,10 +53,10 @@ def near_misses(reference: Reference, draft: Draft, edits: list[Edit]) -> Iterat
     """Those of the edits, taken in order, that counts bear out and that leave each other room."""
     taken: set[int] = set()
     for edit in edits:
-        if taken.isdisjoint(range(edit.start - _APART, edit.end + _APART)):
-            if phrases := list(_phrases(reference.counts.words, draft, edit)):
-                taken.update(range(edit.start, max(edit.end, edit.start + 1)))
-                yield max(phrases)[1]
+        has_room = taken.isdisjoint(range(edit.start - _APART, edit.end + _APART))
+        if has_room and (phrases := list(_phrases(reference.counts.words, draft, edit))):
+            taken.update(range(edit.start, max(edit.end, edit.start + 1)))
+            yield max(phrases)[1]
 
 
 def _phrases(words: Ngrams, draft: Draft, edit: Edit) -> Iterator[tuple[float, NearMiss]]:
@@ -68,24 +68,32 @@ def _phrases(words: Ngrams, draft: Draft, edit: Edit) -> Iterator[tuple[float, N
         written, mended = tokens[start:end], corrected(draft, edit, start, end)
         if before + after > room or not written or not mended:
             continue
-        # "Is clear" is wrong only after a stop or a comma, which is then counted but not shown.
+        # `a lot` can be no commoner than `lot`, so what stands in the article's place counts too.
+        if edit.start == edit.end and not (before and after):
+            written = tokens[start - (not before) : end + (not after)]
+        # A phrase may be wrong only beside a stop or a comma, which is then counted but not shown.
         start += before > 0 and tokens[start] in _BREAKS
         end -= after > 0 and tokens[end - 1] in _BREAKS
         shown = corrected(draft, edit, start, end)
-        if (
-            start < end
-            and shown
-            and all(map(is_word, tokens[start:end]))
-            and draft.is_plain(start, end)
-        ):
-            papers, written_papers = words.papers(mended), words.papers(written)
-            if papers >= FEWEST_PAPERS and papers > written_papers:
-                score = math.log((papers + 1) / (written_papers + 1))
-                score += 1.2 * min(len(shown), end - start) + 2.5 * (
-                    not IS_CLOSED.issuperset(shown)
-                )
-                score -= 2 * (len(shown) < len(mended))
-                yield score, NearMiss(edit, start, end, papers, written_papers)
+        if start == end or not _can_show(draft, start, end, shown):
+            continue
+        papers, written_papers = words.papers(mended), words.papers(written)
+        if papers >= FEWEST_PAPERS and papers > 2 * written_papers:
+            score = math.log((papers + 1) / (written_papers + 1))
+            score += 1.2 * min(len(shown), end - start) + 2.5 * (not IS_CLOSED.issuperset(shown))
+            score -= 2 * (len(shown) < len(mended))
+            yield score, NearMiss(edit, start, end, papers, written_papers)
+
+
+def _can_show(draft: Draft, start: int, end: int, mended: list[str]) -> bool:
+    written = draft.tokens[start:end]
+    if not draft.is_plain(start, end) or not all(
+        draft.written(at, at + 1)[:1].isalnum() for at in range(start, end)
+    ):
+        return False
+    # One word alone proves nothing, unless what was written is no word at all.
+    is_misspelt = len(written) == 1 and len(written[0]) > 3 and is_rare(written[0])
+    return len(mended) > 1 or (bool(mended) and is_misspelt) or mended == ["".join(written)]
 
 
 def corrected(draft: Draft, edit: Edit, start: int, end: int) -> list[str]:

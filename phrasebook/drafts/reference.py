@@ -31,6 +31,11 @@ def general_english() -> dict[str, float]:
     return get_frequency_dict("en")
 
 
+def is_rare(word: str) -> bool:
+    """Rare enough in general English to be a misspelling."""
+    return general_english().get(word, 0) < 3e-6
+
+
 @dataclass(eq=False)
 class Reference:
     counts: Counts

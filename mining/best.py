@@ -11,7 +11,7 @@ from mining.base_list import read_base_list
 from mining.candidates import Candidates, frame_candidates, support_for
 from mining.families import Family
 from mining.features import Measurer
-from mining.judging import Choice, function_weights, judge, screen
+from mining.judging import Choice, function_weights, judge, screen, sieve
 from mining.kernels import in_blocks
 from mining.observing import observe
 from mining.options import Options
@@ -21,7 +21,8 @@ from mining.signatures import Signer, Terms
 from phrasebook.embeddings import embed
 
 # The ranker's probability that a wording is good.
-WORTH_JUDGING, WORTH_A_LOOK, GOOD = 0.12, 0.45, 0.7
+WORTH_MATCHING, WORTH_JUDGING, WORTH_A_LOOK = 0.03, 0.15, 0.5
+GOOD_IN_A_FAMILY, GOOD = 0.6, 0.75
 # Words with a gap between them must account for this share of their rarest word's uses. It keeps
 # out chance meetings of common words, which are also the slowest to match.
 _LEAST_ASSOCIATION = 0.012
@@ -36,16 +37,19 @@ def best_families(
     shapes = plausible_shapes(measurer, candidates)
     judged = promising(measurer, shapes, support_for(corpus, options), weights)
     known = _from_base_list(measurer) if options.base_list else []
-    good = [choice for choice in judged if choice.usefulness >= GOOD]
-    good = families.without_fragments(families.one_for_each_slug(known + good))
 
     on_stage("Grouping families")
     signer = Signer(corpus, lexicon)
+    good = known + [choice for choice in judged if choice.usefulness >= GOOD]
+    signatures = set(map(signer.signature, good))
+    unsure = [choice for choice in judged if GOOD_IN_A_FAMILY <= choice.usefulness < GOOD]
+    good += [choice for choice in unsure if signer.signature(choice) in signatures]
+    good = families.without_fragments(families.one_for_each_slug(good))
     seen = {choice.terms for choice in known + judged}
     good = families.one_for_each_slug(good + rare_wordings(measurer, signer, good, seen, weights))
     doubtful = [choice for choice in judged if WORTH_A_LOOK <= choice.usefulness < GOOD]
     doubtful = families.one_for_each_slug(good + doubtful)[len(good) :]
-    queued = [Family(each.members, is_published=False) for each in families.group(doubtful, signer)]
+    queued = [replace(each, is_published=False) for each in families.group(doubtful, signer)]
     return families.group(good, signer) + queued, candidates
 
 
@@ -59,6 +63,7 @@ def promising(
     measurer: Measurer, shapes: Shapes, fewest_papers: int, weights: Path
 ) -> list[Choice]:
     def judge_block(block: Shapes) -> list[Choice]:
+        block = block[sieve(measurer, block, weights) >= WORTH_MATCHING]
         observed = observe(measurer, block, fewest_papers)
         return judge(observed.of_shapes(screen(observed, weights) >= WORTH_JUDGING), weights)
 
@@ -81,7 +86,7 @@ def rare_wordings(
     for choice in promising(measurer, shapes, rare.FEWEST_PAPERS, weights):
         parent = parents[choice.terms]
         if (
-            choice.usefulness >= GOOD
+            choice.usefulness >= GOOD_IN_A_FAMILY
             and np.minimum(choice.functions, parent.functions).sum() >= 0.5
         ):
             parent.kin = parent.kin or parent.text

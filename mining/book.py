@@ -1,7 +1,7 @@
 """From a corpus to a book: entries with their evidence, ready to publish."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +27,7 @@ from mining.network import DATA
 from mining.options import Options
 from mining.phrasing import edges_written, fitting
 from mining.shapes import shapes_of
+from mining.signatures import Terms
 from phrasebook.errors import UserError
 
 FEWEST_SENTENCES = 20
@@ -74,14 +75,15 @@ def compile_book(corpus: Corpus, options: Options, on_stage: Callable[[str], Non
         )
     on_stage("Choosing examples")
     evidence = _evidence(measurer, [choice for family in families for choice in family.members])
+    priorities = _priorities(families, len(corpus.paper_ids))
     entries = [
         MinedEntry(
             [(choice, evidence[choice]) for choice in family.members],
             family.is_published,
             function_slugs(family.functions),
-            _priority(family, len(corpus.paper_ids)),
+            priority,
         )
-        for family in families
+        for family, priority in zip(families, priorities, strict=True)
     ]
     entries.sort(key=lambda entry: (-entry.priority, entry.wordings[0][0].text))
     sentences = defaultdict(list)
@@ -110,9 +112,21 @@ def _evidence(measurer: Measurer, choices: list[Choice]) -> dict[Choice, Evidenc
     return dict(zip(choices, in_blocks(gather_block, choices, sizes), strict=True))
 
 
+def _priorities(families: list[Family], papers: int) -> list[float]:
+    """Each further entry of a function that begins the same way stands lower in its list."""
+    priorities = [_priority(family, papers) for family in families]
+    earlier: Counter[tuple[int, Terms]] = Counter()
+    for at in sorted(range(len(families)), key=lambda at: -priorities[at]):
+        if families[at].theme:
+            key = int(families[at].functions.argmax()), families[at].theme
+            priorities[at] /= 1 + 0.3 * math.sqrt(earlier[key])
+            earlier[key] += 1
+    return [round(priority, 5) for priority in priorities]
+
+
 def _priority(family: Family, papers: int) -> float:
     """What a writer most likely wants: surely good, plainly of its function, and much used."""
     best = family.members[0]
     share = sum(choice.papers / (papers + 20) + choice.currency for choice in family.members)
     use = math.log1p(300 * min(share, 0.5))
-    return round(use * best.usefulness**6 * float(family.functions.max()), 5)
+    return use * best.usefulness**6 * float(family.functions.max())

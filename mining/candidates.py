@@ -12,6 +12,7 @@ from mining.grammar import BREAK
 from mining.options import Options
 from mining.shapes import FORM, FORM_SUPPORT, HOLE, Shapes, distinct_rows, read_back
 from mining.trees import Nodes
+from phrasebook.errors import UserError
 
 # Words that make a frame although their head varies: not only, the more, if, we, whether.
 FRAME_WORDS = (
@@ -20,6 +21,8 @@ FRAME_WORDS = (
     "though to too we when whereas whether which while yet"
 ).split()
 MOST_INNER_GAPS = 2
+_OPENING_WORDS = 7
+_MOST_PATTERNS = 20_000_000
 
 
 @dataclass
@@ -38,7 +41,7 @@ def support_for(corpus: Corpus, options: Options) -> int:
     if options.min_support:
         return options.min_support
     if options.method == "best":
-        return max(2, round((len(corpus.texts) / 14_000) ** 0.55))
+        return max(2, round((len(corpus.texts) / 28_000) ** 0.65))
     return max(3, round(len(corpus.texts) / 40_000))
 
 
@@ -66,21 +69,25 @@ def _mine(
     width: int,
     frames_only: bool = False,
 ) -> Candidates:
-    def use(block: freqt.Block) -> tuple[Shapes, int, int]:
+    def use(block: freqt.Block) -> Candidates:
         chosen = passes(block)
         forms = read_back(corpus.text, block, chosen, forest.group, width, frames_only)
         if frames_only:
             is_frame = (forms == HOLE).sum(axis=1) <= MOST_INNER_GAPS
-            forms = forms[is_frame & (forms[:, FORM_SUPPORT] >= bounds.min_support - 1)]
-        return forms.copy(), len(chosen), int(chosen.sum())
+            forms = forms[is_frame & (forms[:, FORM_SUPPORT] >= max(2, bounds.min_support - 1))]
+        return Candidates(forms.copy(), len(chosen), int(chosen.sum()))
 
-    blocks = freqt.mine(forest, bounds, use)
-    forms = np.concatenate([np.empty((0, FORM + width), np.int32), *(each[0] for each in blocks)])
+    nothing = Candidates(np.empty((0, FORM + width), np.int32), 0, 0)
+    return _joined([nothing, *freqt.mine(forest, bounds, use)])
+
+
+def _joined(parts: list[Candidates]) -> Candidates:
+    forms = np.concatenate([part.forms for part in parts])
     forms = forms[np.argsort(-forms[:, FORM_SUPPORT], kind="stable")]
     return Candidates(
         forms[distinct_rows(forms[:, FORM:])],
-        sum(each[1] for each in blocks),
-        sum(each[2] for each in blocks),
+        sum(part.patterns for part in parts),
+        sum(part.kept for part in parts),
     )
 
 
@@ -89,12 +96,18 @@ def paper_candidates(corpus: Corpus, options: Options) -> Candidates:
     text = corpus.text
     slot_label = np.where(text.constituent, len(corpus.words) + text.constituent.astype(int), -1)
     forest = _forest(corpus, text.word, slot_label.astype(np.int32), text.sentence)
-    bounds = freqt.Bounds(support_for(corpus, options), most_nodes=14, most_slots=4)
+    bounds = freqt.Bounds(support_for(corpus, options), 14, 4, most_patterns=_MOST_PATTERNS)
 
     def passes(block: freqt.Block) -> NDArray[np.bool_]:
         return entropy.is_whole(text, block, options.alpha, options.beta, entropy.new_tally(text))
 
-    return _mine(corpus, forest, bounds, passes, width=28)
+    try:
+        return _mine(corpus, forest, bounds, passes, width=28)
+    except freqt.TooManyPatterns:
+        raise UserError(
+            f"There are over {_MOST_PATTERNS:,} frequent patterns. "
+            f"Raise --min-support above {bounds.min_support}."
+        ) from None
 
 
 def frame_candidates(corpus: Corpus, options: Options, is_general: NDArray[np.bool_]) -> Candidates:
@@ -105,26 +118,44 @@ def frame_candidates(corpus: Corpus, options: Options, is_general: NDArray[np.bo
     text = corpus.text
     label = np.where(is_general[text.word], text.word, np.int32(-1))
     any_head = np.full_like(label, len(corpus.words))
-    bounds = freqt.Bounds(support_for(corpus, options), 12, 2, slots_are_leaves=False)
+    budget = min(_MOST_PATTERNS // 3, 300_000 + len(label))
+    bounds = freqt.Bounds(support_for(corpus, options), 12, 2, False, budget)
 
     def passes(block: freqt.Block) -> NDArray[np.bool_]:
         return block.patterns[:, freqt.SLOT_NODES] >> (block.patterns[:, freqt.SIZE] - 1) == 0
 
     forest = _forest(corpus, label, any_head, corpus.node_paper)
-    return _mine(corpus, forest, bounds, passes, width=15, frames_only=True)
+    while True:
+        try:
+            frames = _mine(corpus, forest, bounds, passes, width=15, frames_only=True)
+            break
+        except freqt.TooManyPatterns:  # Near-copies of papers: settle for shorter frames.
+            bounds = bounds._replace(most_nodes=bounds.most_nodes * 2 // 3 or 1)
+    # A sentence's opening words are often a formula that is no subtree: "we propose a novel …".
+    is_early = np.arange(len(label)) - text.sentence_start[text.sentence] < _OPENING_WORDS
+    chains = _chains(corpus, np.where(is_early, label, np.int32(-1)), corpus.node_paper)
+    openings = _mine(corpus, chains, freqt.Bounds(bounds.min_support), _is_a_phrase, width=15)
+    return _joined([frames, openings])
 
 
 def ngram_candidates(corpus: Corpus, options: Options) -> Candidates:
-    """Contiguous sequences: the subtrees of chains in which each word heads the next."""
-    text = corpus.text
-    nodes = np.arange(len(text.word), dtype=np.int32)
+    word = corpus.text.word
+    chains = _chains(corpus, np.where(word < FIRST_WORD, np.int32(-1), word), corpus.text.sentence)
+    bounds = freqt.Bounds(support_for(corpus, options), most_nodes=10)
+    return _mine(corpus, chains, bounds, _is_a_phrase, width=11)
+
+
+def _chains(corpus: Corpus, label: Nodes, group: Nodes) -> freqt.Forest:
+    """Trees in which each word heads the next, so that their subtrees are n-grams."""
+    nodes, is_joined = np.arange(len(label), dtype=np.int32), corpus.text.before < BREAK
     none = np.full_like(nodes, -1)
-    forest = _forest(corpus, np.where(text.word < FIRST_WORD, none, text.word), none, text.sentence)
-    chains = forest._replace(
-        side=np.zeros_like(forest.side),
-        head=np.where(text.before[:-1] < BREAK, nodes - 1, none),
-        first_child=np.where(text.before[1:] < BREAK, nodes + 1, none),
+    return _forest(corpus, label, none, group)._replace(
+        side=np.zeros(len(label), np.uint8),
+        head=np.where(is_joined[:-1], nodes - 1, none),
+        first_child=np.where(is_joined[1:], nodes + 1, none),
         next_sibling=none,
     )
-    bounds = freqt.Bounds(support_for(corpus, options), most_nodes=10)
-    return _mine(corpus, chains, bounds, lambda block: block.patterns[:, freqt.SIZE] > 1, width=11)
+
+
+def _is_a_phrase(block: freqt.Block) -> NDArray[np.bool_]:
+    return block.patterns[:, freqt.SIZE] > 1

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mining import parsing, trees
-from mining.grammar import SENTENCE_START
+from mining.grammar import SENTENCE_START, SPACE, tags
 from mining.tokens import PLACEHOLDERS
 from mining.trees import Labels, Nodes
 from phrasebook.sections import SECTIONS
@@ -92,7 +92,7 @@ def build_corpus(papers: Iterable[ParsedPaper]) -> Corpus:
     word, lemma = np.concatenate(forms).T.copy()
     sentence_ids, paper_numbers, sections, sizes = np.array(rows, np.int32).reshape(-1, 4).T.copy()
     return Corpus(
-        text=_text(nodes, word, sizes, paper_numbers, sections.astype(np.uint8)),
+        text=_text(nodes, word, numbers.get("the", -1), sizes, paper_numbers, sections.astype(np.uint8)),
         lemma=lemma,
         is_capital=nodes["is_capital"].copy(),
         start=nodes["start"].copy(),
@@ -105,13 +105,17 @@ def build_corpus(papers: Iterable[ParsedPaper]) -> Corpus:
 
 
 def _text(
-    nodes: NDArray[np.void], word: Nodes, sizes: Nodes, paper: Nodes, section: Labels
+    nodes: NDArray[np.void], word: Nodes, the: int, sizes: Nodes, paper: Nodes, section: Labels
 ) -> Text:
     sentence_start = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
     head = np.arange(len(nodes), dtype=np.int32) + nodes["head"]
     head[nodes["head"] == 0] = -1
     tag, relation = nodes["tag"].copy(), nodes["relation"].copy()
     trees.rehead(head, relation, tag, sentence_start)
+    sentence = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    is_comparative = tags("JJR RBR")[tag] & (nodes["before"] == SPACE)
+    openings = np.flatnonzero((word[:-1] == the) & is_comparative[1:])
+    trees.mend_correlatives(head, relation, openings, sentence, nodes["before"])
     return Text(
         word,
         tag,
@@ -121,7 +125,7 @@ def _text(
         head,
         *trees.child_links(head),
         *trees.extents(head),
-        np.repeat(np.arange(len(sizes), dtype=np.int32), sizes),
+        sentence,
         sentence_start,
         paper,
         section,

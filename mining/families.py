@@ -13,6 +13,7 @@ from mining.signatures import ARTICLES, Signer, Terms, with_synonyms
 from phrasebook.wordings import GAP, MOST_WORDINGS, slug_of
 
 _CUT_OFF_SHARE = 0.7  # of a wording's sentences go on to a longer good wording
+_SURELY_WHOLE = 0.9
 # Words that add nothing at a wording's edge.
 _PADDING = ARTICLES | frozenset([GAP, *("and but it our that their these they this which").split()])
 
@@ -21,11 +22,12 @@ _PADDING = ARTICLES | frozenset([GAP, *("and but it our that their these they th
 class Family:
     members: list[Choice]  # the best first
     is_published: bool = True
+    theme: Terms = ()  # how it begins; shared by families that would read as near-copies
 
     @property
     def functions(self) -> Table:
-        weights = [math.log1p(member.papers) for member in self.members]
-        return np.average([member.functions for member in self.members], 0, weights)
+        weights = np.log1p([member.papers for member in self.members], dtype=np.float32)
+        return weights @ np.array([member.functions for member in self.members]) / weights.sum()
 
 
 def standing(choice: Choice) -> float:
@@ -50,16 +52,12 @@ def without_fragments(choices: list[Choice]) -> list[Choice]:
         for part, left, right in _parts(longer.terms):
             if not (shorter := by_terms.get(part)):
                 continue
-            if _PADDING.issuperset(left + right) and left + right not in (
-                ("the",),
-                ("a",),
-                ("an",),
-            ):
-                if longer.usefulness < shorter.usefulness - 0.05:
-                    dropped.add(longer)
-                    continue
+            is_padded = _PADDING.issuperset(left + right) and (right or left[0] not in ARTICLES)
             goes_on = longer.sentences >= _CUT_OFF_SHARE * shorter.sentences
-            if goes_on and longer.usefulness > shorter.usefulness and not shorter.currency:
+            goes_on &= not shorter.currency and shorter.usefulness < _SURELY_WHOLE
+            if is_padded and longer.usefulness < shorter.usefulness - 0.05:
+                dropped.add(longer)
+            elif goes_on and longer.usefulness > shorter.usefulness:
                 dropped.add(shorter)
     return [choice for choice in choices if choice not in dropped]
 
@@ -76,8 +74,7 @@ def group(choices: list[Choice], signer: Signer) -> list[Family]:
     inflections: dict[Terms, Family] = {}
     family_of_kin: dict[str, Family] = {}
     for choice in sorted(choices, key=standing, reverse=True):
-        signature = signer.inflected(choice.terms, choice.text.startswith(GAP))
-        signature += (",",) * choice.text.endswith(f", {GAP}")
+        signature = signer.signature(choice)
         family = family_of_kin.get(choice.kin) or inflections.setdefault(signature, Family([]))
         family.members.append(choice)
         if choice.kin:
@@ -92,10 +89,14 @@ def group(choices: list[Choice], signer: Signer) -> list[Family]:
                 break
         else:
             others.append(family)
-    return [_trimmed(family) for families in synonyms.values() for family in families]
+    return [
+        Family(_trimmed(family.members), theme=signature[:2])
+        for signature, families in synonyms.items()
+        for family in families
+    ]
 
 
-def _trimmed(family: Family) -> Family:
-    best, *others = family.members
+def _trimmed(members: list[Choice]) -> list[Choice]:
+    best, *others = members
     others.sort(key=lambda choice: 4 * math.log(choice.usefulness) + math.log(choice.papers))
-    return Family([best, *others[::-1][: MOST_WORDINGS - 1]])
+    return [best, *others[::-1][: MOST_WORDINGS - 1]]

@@ -62,6 +62,12 @@ class Measurer:
         ]
         return np.column_stack([np.asarray(column, np.float32) for column in columns])
 
+    def glimpse(self, shapes: Shapes) -> tuple[Table, csr_array]:
+        """What is known of a shape before it is matched: a table, and its hashed words."""
+        share = np.log1p(self.matcher.most_matches(shapes)) - np.log(len(self.corpus.texts))
+        table = np.column_stack([share, *self._vocabulary(shapes)]).astype(np.float32)
+        return table, self.words(shapes, Edges(*np.zeros((3, len(shapes)), np.bool_)))
+
     def _spread(self, matches: Matches, all_uses: NDArray[np.intp]) -> list[NDArray[np.float64]]:
         shapes, uses = matches.shapes, self.lexicon.uses
         papers, sentences = np.log1p(matches.papers), np.log1p(matches.sentences)

@@ -39,6 +39,11 @@ class Bounds(NamedTuple):
     most_nodes: int = MOST_NODES
     most_slots: int = 0
     slots_are_leaves: bool = True  # Otherwise each slot has a child.
+    most_patterns: int = 2**62
+
+
+class TooManyPatterns(Exception):
+    """Sentences that are nearly the same share a number of subtrees exponential in their length."""
 
 
 class Block(NamedTuple):
@@ -65,11 +70,17 @@ def mine(forest: Forest, bounds: Bounds, use: Callable[[Block], Result]) -> list
     new_labels = np.flatnonzero(np.diff(labels[roots], prepend=-1))
     _, cuts = np.unique(new_labels // _ROOTS_IN_A_BLOCK, return_index=True)
     key_count = 2 * (int(max(forest.label.max(), forest.slot_label.max())) + 1)
+    sizes: list[int] = []
 
     def mine_block(block_roots: NDArray[np.int64]) -> Result:
         is_slot, nodes = np.divmod(block_roots, len(forest.label))
         seeds = np.column_stack([nodes, np.full_like(nodes, -1), 2 * labels[block_roots], is_slot])
-        return use(Block(*_grow(forest, bounds, seeds.astype(np.int32), key_count)))
+        if sum(sizes) <= bounds.most_patterns:
+            block = Block(*_grow(forest, bounds, seeds.astype(np.int32), key_count))
+            sizes.append(len(block.patterns))
+        if sum(sizes) > bounds.most_patterns:
+            raise TooManyPatterns
+        return use(block)
 
     return on_all_cores(mine_block, sorted(np.split(roots, new_labels[cuts[1:]]), key=len)[::-1])
 
@@ -110,7 +121,7 @@ def _grow(
             parent += 1
             while parent < pattern_count and patterns[parent, SIZE] >= bounds.most_nodes:
                 parent += 1
-            if parent == pattern_count:
+            if parent == pattern_count or pattern_count > bounds.most_patterns:
                 return patterns[:pattern_count], occurrences[:row_count]
             pattern = patterns[parent]
             depth = pattern[_DEPTH] + 1

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from mining import network
-from mining.features import Table
+from mining.features import Measurer, Table
 from mining.observing import Observed
-from mining.shapes import terms_in
+from mining.shapes import Shapes, terms_in
 from phrasebook.embeddings import Vectors
 from phrasebook.functions import FUNCTIONS
 
-SCREEN, RANKER, CLASSIFIER = "screen.npz", "ranker.npz", "functions.npz"
+SIEVE, SCREEN, RANKER, CLASSIFIER = "sieve.npz", "screen.npz", "ranker.npz", "functions.npz"
 
 
 @dataclass(eq=False)
@@ -30,8 +30,13 @@ class Choice:
     currency: float = 0.0  # the share of papers that use it in the base list's corpora
 
 
+def sieve(measurer: Measurer, shapes: Shapes, weights: Path) -> Table:
+    """A first estimate of usefulness, from the words alone: cheap enough for every candidate."""
+    return network.load(weights / SIEVE).predict(*measurer.glimpse(shapes))[:, 1]
+
+
 def screen(observed: Observed, weights: Path) -> Table:
-    """A first estimate of usefulness, cheap enough for every candidate."""
+    """A second one, from the occurrences too, which saves embedding most of what is left."""
     return network.load(weights / SCREEN).predict(observed.statistics, observed.words)[:, 1]
 
 

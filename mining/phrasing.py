@@ -1,4 +1,4 @@
-"""How a shape is written: its outer gaps, commas and capitals, as most of its sentences have them."""
+"""How a shape is written: the outer gaps, commas and capitals that most of its sentences have."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -58,12 +58,13 @@ def usual_edges(matches: Matches) -> Edges:
     text, rows = matches.corpus.text, matches.rows
     first, last, top = rows[:, FIRST], rows[:, LAST], rows[:, TOP]
     after = text.before[last + 1]
-    opens = text.before[first] == SENTENCE_START
+    opens = text.before[first] >= BREAK
     openers = matches.share(opens & (after == COMMA) & (rows[:, RIGHT_GAP] < 0))
     is_opener = (openers >= 0.3 * matches.share(opens)) & (
         (openers >= 0.2) | ((openers >= 0.04) & (openers * matches.sentences >= 25))
     )
-    leans = (text.head[top] > last) & _LEANS_ON_ITS_HEAD[text.relation[top]]
+    connects = (text.before[first] != SPACE) & relations("advmod cc")[text.relation[top]]
+    leans = (text.head[top] > last) & (_LEANS_ON_ITS_HEAD[text.relation[top]] | connects)
     goes_on = (rows[:, RIGHT_GAP] >= 0) | ((_NEEDS_MORE[text.tag[last]] | leans) & (after == SPACE))
     has_subject = (rows[:, LEFT_GAP] >= 0) & ~_STANDS_ALONE[text.tag[first]]
     gap_before = matches.share(has_subject | (IS_FINITE[text.tag[first]] & ~opens)) >= 0.5

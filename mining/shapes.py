@@ -79,12 +79,13 @@ def read_back(
 ) -> Shapes:
     """The word order that most occurrences of each chosen pattern have, with its support.
 
-    With `frames_only`, an occurrence counts only if each of its inner gaps is needed.
+    With `frames_only`, every order in which each inner gap is needed, as `take … into account`
+    beside `take into account …`.
     """
-    forms = np.full((len(chosen), FORM + width), PADDING, np.int32)
     nodes, ordered = np.empty(64, np.int32), np.empty(64, np.int32)
     form = np.empty(FORM + 128, np.int32)
-    most_forms = 8  # Rarer ones are parsing accidents.
+    most_forms = 6  # Rarer ones are parsing accidents.
+    forms = np.empty((len(chosen) * (most_forms if frames_only else 1), FORM + width), np.int32)
     seen = np.empty((most_forms, FORM + width), np.int32)
     last_group = np.empty(most_forms, np.int32)
     count = 0
@@ -108,11 +109,11 @@ def read_back(
                 kinds += 1
             seen[kind, FORM_SUPPORT] += last_group[kind] != group[nodes[0]]
             last_group[kind] = group[nodes[0]]
-        if kinds:
-            commonest = np.argmax(seen[:kinds, FORM_SUPPORT])
-            for column in range(FORM + width):
-                forms[count, column] = seen[commonest, column]
-            count += 1
+        for kind in range(kinds):
+            if frames_only or kind == np.argmax(seen[:kinds, FORM_SUPPORT]):
+                for column in range(FORM + width):
+                    forms[count, column] = seen[kind, column]
+                count += 1
     return forms[:count]
 
 

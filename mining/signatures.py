@@ -5,6 +5,7 @@ from functools import cache
 
 from mining.corpus import Corpus
 from mining.grammar import IS_ADJECTIVE, IS_ADVERB, IS_NOUN, IS_VERB, TAGS, tags
+from mining.judging import Choice
 from mining.lexicon import Lexicon
 from mining.network import DATA
 from phrasebook.wordings import GAP
@@ -45,14 +46,19 @@ class Signer:
     def tag(self, word: str) -> int:
         return TAGS.index("XX") if word == GAP else self._tags[self._numbers[word]]
 
-    def inflected(self, terms: Terms, has_subject: bool) -> Terms:
-        """Equal for wordings that differ in tense, number, an article or an adverb."""
+    def signature(self, choice: Choice) -> Terms:
+        """Equal for wordings that differ in tense, number, an article or an optional word."""
+        terms = choice.terms
+        if terms[:3] == ("in", "order", "to") and terms[3:4] not in ((), (GAP,)):
+            terms = terms[2:]
+        if terms[-1] == "we" and ", we" in choice.text:  # to this end, we …
+            terms = terms[: -2 if terms[-2] == GAP else -1]
         has_content = any(
             _IS_CONTENT[self.tag(word)] and self.lemma(word) not in _AUXILIARIES for word in terms
         )
         if len(terms) == 1 or not has_content:
             return tuple(map(self.lemma, terms))
-        return tuple(self._essentials(terms, has_subject))
+        return tuple(self._essentials(terms, choice.text.startswith(GAP)))
 
     def _essentials(self, terms: Terms, has_subject: bool) -> Iterator[str]:
         words = [w for w in terms if not IS_ADVERB[self.tag(w)] or w in _TELLING_ADVERBS]

@@ -1,9 +1,12 @@
 """Dependency trees as flat arrays, reshaped so that a clause can be a slot."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
 from mining.grammar import (
+    COMMA,
     IS_ADJECTIVE,
     IS_ADVERB,
     IS_COMPLEMENT,
@@ -24,6 +27,7 @@ Labels = NDArray[np.uint8]
 _MARK, _AUX, _ADVMOD, _CC, _CONJ, _CLAUSE = map(
     RELATIONS.index, ["mark", "aux", "advmod", "cc", "conj", "clause"]
 )
+_ROOT = RELATIONS.index("ROOT")
 _TO, _WRB = TAGS.index("TO"), TAGS.index("WRB")
 
 
@@ -57,6 +61,31 @@ def rehead(head: Nodes, relation: Labels, tag: Labels, sentence_start: Nodes) ->
             for earlier in range(first, node):
                 if head[earlier] == above:
                     head[earlier] = node
+
+
+def mend_correlatives(
+    head: Nodes, relation: Labels, openings: NDArray[np.intp], sentence: Nodes, before: Labels
+) -> None:
+    """Give `the more …, the more …` one shape, in place; the parser has none for it.
+
+    `openings` are the nodes where "the" stands before a comparative. Each comparative comes to head
+    its own "the" and its own clause, and the second heads the sentence.
+    """
+    for one, other in pairwise(openings.tolist()):
+        if sentence[one] != sentence[other] or before[other] != COMMA or other < one + 3:
+            continue
+        start, end = np.searchsorted(sentence, [sentence[one], sentence[one] + 1])
+        for first, last, above, label in (
+            (start, one, other + 1, _ADVMOD),
+            (one, one + 1, one + 1, _ADVMOD),
+            (one + 1, one + 2, other + 1, _ADVMOD),
+            (one + 2, other, one + 1, _CLAUSE),
+            (other, other + 1, other + 1, _ADVMOD),
+            (other + 1, other + 2, -1, _ROOT),
+            (other + 2, end, other + 1, _CLAUSE),
+        ):
+            tops = first + np.flatnonzero((head[first:last] < first) | (head[first:last] >= last))
+            head[tops], relation[tops] = above, label
 
 
 @kernel

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import combinations
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -87,10 +88,12 @@ def test_patterns_and_supports_equal_those_of_exhaustive_search(
     assert mined(forest, bounds) == enumerated(forest, bounds)
 
 
-def test_tables_grow_for_a_tree_with_thousands_of_subtrees():
+def test_a_tree_may_have_thousands_of_subtrees_but_no_more_than_the_budget():
     head = np.array([-1] + [0] * 12, np.int32)
     none, zeros = np.full_like(head, -1), np.zeros(len(head), np.uint8)
     labels = np.arange(len(head), dtype=np.int32)
     forest = freqt.Forest(labels, none, zeros, zeros > 0, head, *child_links(head), 0 * head)
     counts = freqt.mine(forest, freqt.Bounds(1), lambda block: len(block.patterns))
     assert sum(counts) == 2**12 + 12
+    with pytest.raises(freqt.TooManyPatterns):
+        freqt.mine(forest, freqt.Bounds(1, most_patterns=2**12), len)

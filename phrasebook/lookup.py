@@ -25,6 +25,7 @@ def find_occurrences(collection: Collection, text: str) -> OccurrenceTable:
     except UserError:
         return np.empty((0, SPANS + 2 * len(parts)), np.int32)
     found, _ = find(query, published_papers([collection.pk]), MOST_READ)
+    found = [each for each in found if all(each.match.groups())]  # with every inner gap filled
     found.sort(key=lambda each: len(each.match.string.split()) not in GOOD_LENGTH)
     rows = [[pk, paper_id, *_spans(parts, match)] for pk, paper_id, match in found]
     return np.array(rows, np.int32).reshape(-1, SPANS + 2 * len(parts))

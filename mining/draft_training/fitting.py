@@ -19,7 +19,7 @@ SENTENCES_AT_ONCE = 1000
 TRIES = 6  # to plant an error in each sentence
 NEARBY = 4  # tokens kept on either side of an error
 FALSE_ALARMS = 1.5 / 1000  # words
-_HOPELESS = -3.0  # log odds
+_HOPELESS = -5.0  # log odds
 _BATCH = 20_000
 
 
@@ -54,7 +54,8 @@ def _damage(
     planter: Planter, sentences: list[Draft]
 ) -> tuple[Draft, dict[int, tuple[int, int, list[str]]]]:
     """Scraps with an error each, and by position near one, its scrap's bounds and true tokens."""
-    written, originals = [STOP] * MARGIN, {}
+    written = [STOP] * MARGIN
+    originals: dict[int, tuple[int, int, list[str]]] = {}
     planted = [(each, *error) for each in sentences for error in planter.errors(each.tokens, TRIES)]
     for sentence, at, (removed, inserted) in planted:
         start, end = max(0, at - NEARBY), min(at + removed + NEARBY, len(sentence.tokens))
@@ -103,8 +104,10 @@ def calibrate(weights: Weights, reference: Reference, sentences: list[str]) -> W
     """Moves the judge's zero to where published prose gets `FALSE_ALARMS`."""
     text = "\n\n".join(sentences)
     draft = read_draft(text, text)
-    judged = {edit: odds for odds, edit in judged_edits(reference, draft, weights, _HOPELESS)}
-    alarms = [judged[miss.edit] for miss in near_misses(reference, draft, list(judged))]
+    judged = judged_edits(reference, draft, weights, _HOPELESS)
+    best = {edit: odds for odds, edit in reversed(judged)}
+    misses = near_misses(reference, draft, [edit for _, edit in judged])
+    alarms = [best[miss.edit] for miss in misses]
     allowed = int(FALSE_ALARMS * sum(map(is_word, draft.tokens)))
     zero = alarms[allowed] if allowed < len(alarms) else _HOPELESS
     return weights | {"bias2": weights["bias2"] - np.float32(zero)}

@@ -33,7 +33,7 @@ class Planter:
     def __init__(self, reference: Reference, seed: int) -> None:
         self.reference = reference
         self.random = random.Random(seed)
-        self.well_known = max(2, reference.word_papers.max() // 100)  # papers
+        self.well_known = max(2, reference.most_papers // 100)  # papers
         self.planted = Counter[tuple[object, ...]]()
         # A learner who lacks the right word reaches for a plain one.
         self.plain: dict[str, list[str]] = defaultdict(list)

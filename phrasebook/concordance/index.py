@@ -3,6 +3,7 @@
 It narrows a query down to candidates. It knows no punctuation, so `matching` reads them.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -19,6 +20,8 @@ from phrasebook.concordance.query import GAP, LONGEST_GAP, STAR, Query
 PAPER_SHIFT = 36
 SENTENCE_MASK = (1 << PAPER_SHIFT) - 1
 _CHEAP_TO_LIST = 6000  # rows, on PostgreSQL
+# Whether PostgreSQL knows these letters' cases depends on its locale, so it indexes all as `x`.
+_ACCENTED = r"[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]"
 
 
 def _key(row: str) -> str:
@@ -47,8 +50,10 @@ _CREATE = {
     # The `simple` dictionary keeps stop words. Without punctuation, the parser finds no
     # compounds, paths or tags, and so splits words as SQLite does.
     "postgresql": [
-        r"""ALTER TABLE phrasebook_sentence ADD COLUMN words tsvector GENERATED ALWAYS AS (
-            to_tsvector('simple', regexp_replace(text, '[^[:alnum:]\u00c0-\u1fff]+', ' ', 'g'))
+        f"""ALTER TABLE phrasebook_sentence ADD COLUMN words tsvector GENERATED ALWAYS AS (
+            to_tsvector('simple', regexp_replace(
+                regexp_replace(text, '{_ACCENTED}', 'x', 'g'), '[^[:alnum:]]+', ' ', 'g'
+            ))
         ) STORED""",
         "CREATE INDEX sentence_index ON phrasebook_sentence USING gin (words) WHERE NOT is_repeat",
     ],
@@ -132,7 +137,8 @@ def _fts5(query: Query) -> str:
 
 
 def _tsquery(query: Query) -> str:
-    return " & ".join(
+    terms = " & ".join(
         " <-> ".join(f"'{word[:-1]}':*" if STAR in word else f"'{word}'" for word in phrase)
         for phrase in _phrases(query)
     )
+    return re.sub(_ACCENTED, "x", terms)

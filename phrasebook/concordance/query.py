@@ -1,6 +1,6 @@
 """The words that a reader asks for, and the pattern that finds them in a sentence.
 
-`*` is any one word, `analy*` any word that so begins, and `…` (or `...`) a few words.
+`*` is any one word, `analy*` any word that so begins, and `…` (or `...`) a few words or none.
 """
 
 import re
@@ -57,10 +57,11 @@ class Query:
                 comma = True
                 continue
             if GAP in (term, previous):
-                pattern += _break_at_gap(term, comma and not any_punctuation)
-            elif previous:
-                pattern += _ANY_BREAK if any_punctuation else r"\s*+,\s*+" if comma else _SPACE
-            pattern += f"({_term_pattern(term, is_first=not previous)})"
+                before = _break_at_gap(term, comma and not any_punctuation)
+            else:
+                before = _ANY_BREAK if any_punctuation else r"\s*+,\s*+" if comma else _SPACE
+            piece = f"{before if previous else ''}({_term_pattern(term, is_first=not previous)})"
+            pattern += f"(?:{piece})?" if term == GAP else piece
             previous, comma = term, False
         return re.compile(pattern + (r"(?=\s*,)" if comma and not any_punctuation else ""))
 

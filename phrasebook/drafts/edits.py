@@ -1,7 +1,7 @@
 """Proposes the small edits that would bring a draft nearer to what the corpus says."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from phrasebook.drafts.grammar import ARTICLES, BE, IS_CLOSED, PREPOSITIONS, class_of
 from phrasebook.drafts.ngrams import LONGEST, Ids, keys_of
 from phrasebook.drafts.reference import Reference, is_rare
-from phrasebook.drafts.tokens import STOP, Draft, is_word
+from phrasebook.drafts.tokens import MARGIN, STOP, Draft, is_word
 
 CONTEXT = LONGEST - 1
 MOST_FILLERS = 8
@@ -31,6 +31,16 @@ class Text:
     is_editable: NDArray[np.bool_]  # a word, but not a name or an abbreviation
     is_name: NDArray[np.bool_]
     initials: NDArray[np.intp]
+
+    def pieces(self, length: int) -> Iterator[tuple[int, "Text"]]:
+        """Whole sentences, about `length` tokens at a time, each piece with its position."""
+        start = 0
+        while start < len(self.tokens) - MARGIN:
+            end = self.tokens.index(STOP, min(start + length, len(self.tokens) - MARGIN))
+            while self.tokens[end : end + MARGIN] != [STOP] * MARGIN:
+                end -= 1
+            yield start, Text(*(getattr(self, f.name)[start : end + MARGIN] for f in fields(self)))
+            start = end
 
 
 def encode(reference: Reference, draft: Draft) -> Text:
@@ -105,7 +115,7 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
         width = new.shape[1]
         _, kept = np.unique(at.astype(np.uint64) << 48 | keys_of(new, width)[:, 0], True)
         proposed = Edits(at[kept], removed, new[kept])
-        is_new = reference.is_proposable[proposed.inserted].all(axis=1)
+        is_new = np.asarray(reference.is_proposable[proposed.inserted].all(axis=1))
         if removed:
             is_new &= proposed.inserted[:, 0] != ids[proposed.positions]
             is_new &= proposed.inserted[:, -1] != ids[proposed.positions + removed - 1]
@@ -113,7 +123,7 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
 
     relatives = cache(reference.relatives)
     singles, pairs, triples = editable(1), editable(2), editable(3)
-    respellings = {word: reference.respellings(word) for word in _doubtful(text)}
+    respellings = {word: reference.respellings(word) for word in doubtful_words(text)}
     yield edits(
         1,
         *from_context(singles, 1),
@@ -135,7 +145,7 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
     yield edits(
         2,
         (governed[rows], np.column_stack([governors, forms[rows]])),
-        (pairs, ids[pairs[:, None] + [1, 0]]),
+        (pairs, ids[np.column_stack([pairs + 1, pairs])]),
     )
     yield edits(3, *((triples, ids[triples[:, None] + order]) for order in ([1, 2, 0], [2, 0, 1])))
 
@@ -149,7 +159,7 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
     yield edits(1, (split, words.encode(half for both in halves for half in both).reshape(-1, 2)))
 
 
-def _doubtful(text: Text) -> list[str]:
+def doubtful_words(text: Text) -> list[str]:
     """The words that may be misspelt."""
     tokens = dict.fromkeys(text.tokens[at] for at in np.flatnonzero(text.is_editable).tolist())
     doubtful = [t for t in tokens if 3 < len(t) < 30 and is_rare(t)]

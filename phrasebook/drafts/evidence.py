@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA, Prefix
 
 from phrasebook.drafts.edits import CONTEXT, Edits, Text, propose
-from phrasebook.drafts.grammar import CLOSED, OPEN_CLASSES, are_spelling_variants
+from phrasebook.drafts.grammar import CLOSED, NEGATIONS, OPEN_CLASSES, are_spelling_variants
 from phrasebook.drafts.ngrams import ORDERS, Floats, Ids, Ngrams
 from phrasebook.drafts.reference import Reference, general_english
 from phrasebook.drafts.tokens import NUMBER, OPAQUE, STOP
@@ -28,6 +28,7 @@ def weigh(reference: Reference, text: Text) -> Iterator[tuple[Edits, Floats]]:
     so_far = np.concatenate([np.zeros(CONTEXT + 1), _log_probabilities(words, text.words).cumsum()])
     for edits in propose(reference, text):
         edits = edits.only(_is_plausible(reference, edits, text))
+        edits = edits.only(_keeps_the_meaning(reference, edits, text))
         edits = edits.only(_joins_up(words, edits, text))
         after = _log_probabilities(words, edits.after(text.words, edits.inserted)).sum(axis=1)
         before = so_far[edits.positions + edits.removed + CONTEXT] - so_far[edits.positions]
@@ -59,6 +60,26 @@ def _is_plausible(reference: Reference, edits: Edits, text: Text) -> NDArray[np.
     )
 
 
+def _keeps_the_meaning(reference: Reference, edits: Edits, text: Text) -> NDArray[np.bool_]:
+    """Counts cannot tell whether a writer meant `not`, or meant the past."""
+    words, classes = reference.counts
+
+    def among(ids: Ids, ngrams: Ngrams, *tokens: str) -> NDArray[np.bool_]:
+        return np.isin(ids, ngrams.encode(tokens)) & (ids > 0)
+
+    old, new = edits.before(text.words)[:, CONTEXT:-CONTEXT], edits.inserted
+    keeps = among(old, words, *NEGATIONS).any(axis=1) == among(new, words, *NEGATIONS).any(axis=1)
+    if edits.removed == new.shape[1] == 1:
+        was, becomes = text.classes[edits.positions], reference.class_ids[new[:, 0]]
+        follows = text.classes[edits.positions - 1]
+        has_subject = among(follows, classes, "NN", "NNS", "we", "it", "this", "they", "there")
+        to_present = among(becomes, classes, "VB", "VBZ", "is", "are", "has", "have")
+        keeps &= ~(has_subject & to_present & among(was, classes, "VBN", "was", "were", "had"))
+    elif not edits.removed:  # `as described [3]` needs no `in`
+        keeps &= ~among(text.words[edits.positions], words, "(", OPAQUE)
+    return keeps
+
+
 def _is_alike(reference: Reference, edits: Edits, text: Text) -> NDArray[np.bool_]:
     return text.initials[edits.positions] == reference.initials[edits.inserted[:, 0]]
 
@@ -77,7 +98,7 @@ def _joins_up(words: Ngrams, edits: Edits, text: Text) -> NDArray[np.bool_]:
     return is_better | (before[:, CONTEXT : CONTEXT + edits.removed] == 0).any(axis=1)
 
 
-def _least_gain(reference: Reference, edits: Edits, text: Text) -> Floats:
+def _least_gain(reference: Reference, edits: Edits, text: Text) -> np.ndarray:
     """Dropping a rare word for a common one always gains, so only what the context adds counts."""
     words = reference.counts.words
     rarity = np.log((words.size + 1) / (words.tables[0].uses + 1.0), dtype=np.float32)
@@ -101,7 +122,7 @@ def _features(reference: Reference, edits: Edits, text: Text) -> tuple[Floats, N
         old, new = (_attestation(ngrams, window) for window in windows)
         columns += [*old, *new, new[0] - old[0]]
 
-    around = edits.positions[:, None] + [-2, -1, edits.removed, edits.removed + 1]
+    around = edits.positions[:, None] + np.array([-2, -1, edits.removed, edits.removed + 1])
     columns += [*(np.log1p(reference.word_papers[text.words[around]]).T), *text.is_name[around].T]
     columns += [*np.log(reference.in_english[text.words[around]] + 1e-8).T]
     for window, order in product((old_words, new_words), ORDERS[1:]):

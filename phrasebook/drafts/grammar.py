@@ -23,6 +23,7 @@ OTHER_CLOSED = (
     *("such", "more", "most", "much", "many", "less", "few", "each", "every", "both", "all"),
     *("some", "any", "other", "another", "very", "also", "only"),
 )
+NEGATIONS = ("not", "no", "never", "cannot", "without")
 CLOSED = (*ARTICLES, *PREPOSITIONS, *BE, *AUXILIARIES, *OTHER_CLOSED)
 IS_CLOSED = frozenset(CLOSED)
 

@@ -13,9 +13,12 @@ from phrasebook.drafts.evidence import weigh
 from phrasebook.drafts.grammar import IS_CLOSED
 from phrasebook.drafts.ngrams import LONGEST, Ngrams
 from phrasebook.drafts.reference import FEWEST_PAPERS, Reference, is_rare
+from phrasebook.drafts.spelling import misspellings
 from phrasebook.drafts.tokens import STOP, Draft
 
 _BREAKS = (STOP, ",")
+_AT_ONCE = 8000  # tokens, which bounds the memory that a draft takes
+_SURE = 3.0  # log odds
 _APART = 2  # tokens between two edits; nearer ones are rival cures for one error
 
 
@@ -39,13 +42,16 @@ def judged_edits(
     reference: Reference, draft: Draft, weights: judge.Weights, above: float = 0
 ) -> list[tuple[float, Edit]]:
     """With their log odds, the likeliest first."""
-    names, found = reference.counts.words.tokens, []
-    for edits, features in weigh(reference, encode(reference, draft)):
-        odds = judge.log_odds(weights, features)
-        for row in np.flatnonzero(odds > above):
-            at = int(edits.positions[row])
-            edit = Edit(at, at + edits.removed, tuple(names[n] for n in edits.inserted[row]))
-            found.append((float(odds[row]), edit))
+    names, text = reference.counts.words.tokens, encode(reference, draft)
+    slips = misspellings(reference, text)
+    found = [(_SURE, Edit(at, at + 1, (word,))) for at, word in slips]
+    for offset, piece in text.pieces(_AT_ONCE):
+        for edits, features in weigh(reference, piece):
+            odds = judge.log_odds(weights, features)
+            for row in np.flatnonzero(odds > above):
+                at = offset + int(edits.positions[row])
+                edit = Edit(at, at + edits.removed, tuple(names[n] for n in edits.inserted[row]))
+                found.append((float(odds[row]), edit))
     return sorted(found, reverse=True)
 
 

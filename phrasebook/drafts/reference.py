@@ -63,6 +63,11 @@ class Reference:
         return words.tables[0].papers[words.rows(np.arange(len(words.tokens), dtype=np.uint16), 1)]
 
     @cached_property
+    def most_papers(self) -> int:
+        """Those that use the commonest word: all of them, near enough."""
+        return int(self.word_papers.max())
+
+    @cached_property
     def class_ids(self) -> Ids:
         tokens = self.counts.words.tokens
         classes = [class_of(token, self.vocabulary) for token in tokens[1:]]

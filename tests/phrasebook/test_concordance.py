@@ -41,6 +41,7 @@ def test_words_are_found_in_any_case_and_counted_by_papers():
         ("ｒｅｓｕｌｔｓ　ｓｈｏｗ", "Our results show it.", "results show"),
         ("not only … but", "It is not only very small, but cheap.", "not only very small, but"),
         ("if ..., then ...", "If it rains, then we stop.", "If it rains, then"),
+        ("pay … attention", "We pay attention.", "pay attention"),
         ("analy*", "We analysed it.", "analysed"),
         ("however we", "However, we stop.", "However, we"),
         ('"cats" AND (dogs', "Cats and dogs fight.", "Cats and dogs"),

@@ -1,6 +1,6 @@
 """Proposes the small edits that would bring a draft nearer to what the corpus says."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import NamedTuple
@@ -88,12 +88,8 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
     def editable(length: int) -> Positions:
         return everywhere[text.is_editable[everywhere[:, None] + np.arange(length)].all(axis=1)]
 
-    def among(positions: Positions, tokens: tuple[str, ...] | frozenset[str]) -> Positions:
-        return (
-            positions[[text.tokens[at] in tokens for at in positions]]
-            if len(positions)
-            else positions
-        )
+    def among(positions: Positions, tokens: Container[str]) -> Positions:
+        return positions[np.array([text.tokens[at] in tokens for at in positions], np.bool_)]
 
     def each_with(positions: Positions, tokens: tuple[str, ...]) -> tuple[Positions, Ids]:
         return positions.repeat(len(tokens)), np.tile(words.encode(tokens), len(positions))
@@ -112,8 +108,8 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
         """Each different proposal once, if it changes something."""
         at = np.concatenate([positions for positions, _ in found])
         new = np.concatenate([each[:, None] if each.ndim == 1 else each for _, each in found])
-        width = new.shape[1]
-        _, kept = np.unique(at.astype(np.uint64) << 48 | keys_of(new, width)[:, 0], True)
+        _, numbers = np.unique(keys_of(new, new.shape[1])[:, 0], return_inverse=True)
+        _, kept = np.unique(at * len(new) + numbers, return_index=True)
         proposed = Edits(at[kept], removed, new[kept])
         is_new = np.asarray(reference.is_proposable[proposed.inserted].all(axis=1))
         if removed:
@@ -149,9 +145,7 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
     )
     yield edits(3, *((triples, ids[triples[:, None] + order]) for order in ([1, 2, 0], [2, 0, 1])))
 
-    unknown = (
-        singles[[text.tokens[at] in respellings for at in singles]] if respellings else singles[:0]
-    )
+    unknown = among(singles, respellings)
     split, cuts = looked_up(unknown, lambda at: list(range(1, len(text.tokens[at]))))
     halves = [
         (text.tokens[at][:cut], text.tokens[at][cut:]) for at, cut in zip(split, cuts, strict=True)

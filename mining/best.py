@@ -25,7 +25,7 @@ WORTH_MATCHING, WORTH_JUDGING, WORTH_A_LOOK = 0.03, 0.15, 0.5
 GOOD_IN_A_FAMILY, GOOD = 0.6, 0.75
 # Words with a gap between them must account for this share of their rarest word's uses. It keeps
 # out chance meetings of common words, which are also the slowest to match.
-_LEAST_ASSOCIATION = 0.012
+_LEAST_ASSOCIATION = 0.008
 
 
 def best_families(

@@ -16,9 +16,10 @@ from phrasebook.errors import UserError
 
 # Words that make a frame although their head varies: not only, the more, if, we, whether.
 FRAME_WORDS = (
-    "also although and as because both but either enough even far for from how if in just less "
-    "more most much neither no nor not on once only or rather same since so such than that then "
-    "though to too we when whereas whether which while yet"
+    "also although and another as because both but either enough even far first for from how if "
+    "in just less main more most much neither no nor not on once one only or other rather same "
+    "second since so still such than that then though to too we when whereas whether which while "
+    "yet"
 ).split()
 MOST_INNER_GAPS = 2
 _OPENING_WORDS = 7
@@ -49,7 +50,9 @@ def frame_words(corpus: Corpus) -> NDArray[np.bool_]:
     """Which nodes may hang off a variable head."""
     listed = np.zeros(len(corpus.words), np.bool_)
     listed[[corpus.numbers[word] for word in FRAME_WORDS if word in corpus.numbers]] = True
-    return listed[corpus.text.word]
+    is_listed = listed[corpus.text.word]
+    is_article = corpus.text.word == corpus.numbers.get("the", -1)
+    return is_listed | (is_article & np.roll(is_listed, -1))  # the same … as …
 
 
 def _forest(corpus: Corpus, label: Nodes, slot_label: Nodes, group: Nodes) -> freqt.Forest:

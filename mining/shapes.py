@@ -17,7 +17,7 @@ Shapes = NDArray[np.int32]
 HOLE, PADDING = -1, -2  # an inner gap; no word
 # `read_back` puts these columns before each shape.
 FORM_SUPPORT, GAP_BEFORE, GAP_AFTER, FORM = range(4)
-_RELATIVE_CLAUSE = RELATIONS.index("relcl")
+_RELATIVE_CLAUSE, _ADJECTIVE = RELATIONS.index("relcl"), RELATIONS.index("amod")
 _NUMBER = PLACEHOLDERS.index(NUMBER)
 
 
@@ -63,9 +63,10 @@ def gap_head(text: Text, nodes: Nodes, words: int, size: int, first: int, end: i
         if at < words:
             child = text.first_child[nodes[at]]
             while child >= 0:
-                if first <= child < end and (
-                    is_needed(text, child) or text.relation[child] == _RELATIVE_CLAUSE
-                ):
+                relation = text.relation[child]
+                # Only in a long frame is a modifier worth a gap: "plays a … role in …".
+                counts = relation == _RELATIVE_CLAUSE or (relation == _ADJECTIVE and words >= 4)
+                if first <= child < end and (counts or is_needed(text, child)):
                     return child
                 child = text.next_sibling[child]
         elif first <= nodes[at] < end:

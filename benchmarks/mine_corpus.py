@@ -35,7 +35,7 @@ PARTS = {
 # In a file of its own, since spaCy's processes import the main module where they are spawned.
 STOCK = """
 import sys, spacy
-from mining.language_model import model_path
+from mining.text.language_model import model_path
 if __name__ == "__main__":
     sentences = open(sys.argv[1], encoding="utf-8").read().splitlines()
     docs = spacy.load(model_path()).pipe(sentences, n_process=2)

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mining import freqt
-from mining.trees import child_links
+from mining.patterns import freqt
+from mining.text.trees import child_links
 
 
 def read_forest(text: str) -> freqt.Forest:

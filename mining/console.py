@@ -16,8 +16,8 @@ from phrasebook.errors import UserError
 from phrasebook.models import Collection, Run, Status
 
 if TYPE_CHECKING:
-    from mining.intake import Tally
-    from mining.reading import Unit
+    from mining.intake.adding import Tally
+    from mining.intake.reading import Unit
 
 
 def number(kind: type, least: float, most: float = math.inf) -> Callable[[str], Any]:
@@ -118,9 +118,9 @@ class MiningCommand(PhrasebookCommand):
         given: "Iterable[Unit]" = (),
         **extra: Any,
     ) -> None:
-        from mining.intake import Tally
+        from mining.intake.adding import Tally
         from mining.pipeline import execute
-        from mining.runs import create_run, explain
+        from mining.runs.lifecycle import create_run, explain
 
         chosen = {name: options[name] for name in vars(Options())}
         tally, bars, is_new = Tally(), Bars(), collection.pk is None
@@ -141,7 +141,7 @@ class MiningCommand(PhrasebookCommand):
         self.stdout.write(_summary(Run.objects.get(pk=run.pk), tally))
 
     def list_skipped(self, tally: "Tally") -> None:
-        from mining.files import storable
+        from mining.intake.files import storable
 
         for skipped in tally.skipped:
             line = storable(f"Skipped {skipped.name}: {skipped.reason}")
@@ -149,7 +149,7 @@ class MiningCommand(PhrasebookCommand):
 
 
 def _forget_if_empty(collection: Collection) -> None:
-    from mining.runs import active_runs
+    from mining.runs.lifecycle import active_runs
 
     with suppress(Error):
         kept = (collection.papers, collection.files.filter(is_waiting=True))

@@ -8,19 +8,19 @@ from django.conf import settings
 from django.db import Error
 from threadpoolctl import threadpool_limits
 
-from mining import files, parses
-from mining.book import compile_book
-from mining.corpus import build_corpus
-from mining.fetching import fetch
-from mining.intake import Intake, Tally
-from mining.language_model import model_path
+from mining.book.compiling import compile_book
+from mining.intake import files, parses
+from mining.intake.adding import Intake, Tally
+from mining.intake.fetching import fetch
+from mining.intake.reading import Unit
+from mining.intake.removal import drop_unused_parses
 from mining.options import Options
-from mining.progress import Progress, Watcher
 from mining.publish import discard, publish
-from mining.reading import Unit
-from mining.removal import drop_unused_parses
-from mining.runs import running
-from mining.workers import Workers
+from mining.runs.lifecycle import running
+from mining.runs.progress import Progress, Watcher
+from mining.runs.workers import Workers
+from mining.text.corpus import build_corpus
+from mining.text.language_model import model_path
 from phrasebook.embeddings import model_files
 from phrasebook.errors import UserError
 from phrasebook.models import Collection, Run
@@ -78,7 +78,7 @@ def _mine(run: Run, given: Iterable[Unit], tally: Tally, progress: Progress) -> 
 def _open_workers(progress: Progress) -> Workers:
     if not settings.REDIS_URL:
         return Workers(progress.check)
-    from mining.cluster import Cluster
+    from mining.runs.cluster import Cluster
 
     return Cluster(progress.check)
 

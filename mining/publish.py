@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from django.db import connection, models, transaction
 
-from mining.book import Book, MinedEntry
-from mining.corpus import Corpus
-from mining.progress import Cancelled
+from mining.book.compiling import Book, MinedEntry
+from mining.runs.progress import Cancelled
+from mining.text.corpus import Corpus
 from phrasebook import embeddings, occurrences
 from phrasebook.curation import apply_decisions
 from phrasebook.drafts import store_phrase_counts

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from mining import tasks
-from mining.corpus import Corpus, ParsedPaper, build_corpus
-from mining.duplicates import Copy, Shelf, find_repeats
-from mining.intake import Tally
+from mining.intake.adding import Tally
+from mining.intake.duplicates import Copy, Shelf, find_repeats
+from mining.intake.reading import Unit, read_files
 from mining.papers import Skipped
 from mining.readers import gather
-from mining.reading import Unit, read_files
-from mining.tasks import Prose
-from mining.workers import Workers
+from mining.runs import tasks
+from mining.runs.tasks import Prose
+from mining.runs.workers import Workers
+from mining.text.corpus import Corpus, ParsedPaper, build_corpus
 from phrasebook.errors import UserError
 
 
@@ -52,7 +52,12 @@ def corpus_at(path: Path) -> Corpus:
         ids = count()
         return build_corpus(
             ParsedPaper(
-                number, [next(ids) for _ in repeats], prose.texts, prose.sections, repeats, *call.result()
+                number,
+                [next(ids) for _ in repeats],
+                prose.texts,
+                prose.sections,
+                repeats,
+                *call.result(),
             )
             for number, ((prose, repeats), call) in enumerate(parses)
         )

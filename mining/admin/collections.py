@@ -15,10 +15,12 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from mining import files, jobs, removal, runs
 from mining.admin.base import OwnerAdmin
 from mining.admin.forms import LARGEST_FILE, NameForm, RunForm
 from mining.admin.overview import overview
+from mining.intake import files, removal
+from mining.runs import jobs
+from mining.runs import lifecycle
 from phrasebook.errors import UserError
 from phrasebook.models import Collection
 
@@ -32,8 +34,8 @@ class CollectionAdmin(OwnerAdmin):
         return Collection.objects.order_by("name")
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        for pk in Collection.objects.filter(runs__state__in=runs.ACTIVE).values_list("pk"):
-            runs.close_dead_run(*pk)
+        for pk in Collection.objects.filter(runs__state__in=lifecycle.ACTIVE).values_list("pk"):
+            lifecycle.close_dead_run(*pk)
         changelist = super().get_changelist_instance(request)
         shown = changelist.result_list.annotate(paper_count=Count("papers"))
         changelist.result_list = shown.prefetch_related("runs")
@@ -70,7 +72,7 @@ class CollectionAdmin(OwnerAdmin):
             raise PermissionDenied
         if (collection := self.get_object(request, object_id)) is None:
             raise Http404
-        runs.close_dead_run(collection.pk)
+        lifecycle.close_dead_run(collection.pk)
         action, name = request.POST.get("action", ""), collection.name
         naming = NameForm(request.POST if action == "rename" else None, instance=collection)
         form = RunForm(initial=_initial(collection))
@@ -147,19 +149,19 @@ def _add_papers(
         _keep(collection, form.named_files())
         if request.POST.get("action") != "keep":
             options = form.options(_last_options(collection))
-            is_all_open = is_new or runs.fetch_is_unfinished(collection)
+            is_all_open = is_new or lifecycle.fetch_is_unfinished(collection)
             options["public"] = bool(form.fetch and is_all_open and not form.named_files())
             jobs.start(collection, options)
     except (UserError, OperationalError) as error:
         if _is_script(request):
-            return JsonResponse({"error": runs.explain(error), "url": page}, status=409)
-        messages.error(request, runs.explain(error))
+            return JsonResponse({"error": lifecycle.explain(error), "url": page}, status=409)
+        messages.error(request, lifecycle.explain(error))
     return JsonResponse({"url": page}) if _is_script(request) else redirect(page)
 
 
 def _keep(collection: Collection, named: Iterable[tuple[str, Any]]) -> None:
     if named:
-        runs.stay_private(collection)  # It no longer holds open papers alone.
+        lifecycle.stay_private(collection)  # It no longer holds open papers alone.
     for name, file in named:
         files.upload(collection, name, file.read())
 
@@ -171,17 +173,17 @@ def _update(collection: Collection, **fields: Any) -> None:
 
 
 def _make_private(collection: Collection) -> None:
-    runs.stay_private(collection)
+    lifecycle.stay_private(collection)
     _update(collection, is_public=False)
 
 
 def _retry(collection: Collection) -> None:
     options = _last_options(collection)
-    jobs.start(collection, options | {"public": runs.fetch_is_unfinished(collection)})
+    jobs.start(collection, options | {"public": lifecycle.fetch_is_unfinished(collection)})
 
 
 _CONTROLS = {
-    "cancel": lambda collection: runs.cancel(collection.pk),
+    "cancel": lambda collection: lifecycle.cancel(collection.pk),
     "retry": _retry,
     "forget-waiting": removal.remove_waiting_files,
     "make-public": lambda collection: _update(collection, is_public=True),

@@ -5,7 +5,14 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from mining.fetching import ANTHOLOGY, DEFAULT_LIMIT, EUROPE_PMC, MOST_PAPERS, Query, query_for
+from mining.intake.fetching import (
+    ANTHOLOGY,
+    DEFAULT_LIMIT,
+    EUROPE_PMC,
+    MOST_PAPERS,
+    Query,
+    query_for,
+)
 from phrasebook.errors import UserError
 from phrasebook.models import Collection
 

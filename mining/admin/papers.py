@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from mining import removal
 from mining.admin.base import OwnerAdmin
+from mining.intake import removal
 from mining.models import ReportLine
 from phrasebook.models import Collection, Paper
 

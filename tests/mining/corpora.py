@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from mining.corpus import ParsedPaper, build_corpus
-from mining.parsing import parse
+from mining.text.corpus import ParsedPaper, build_corpus
+from mining.text.parsing import parse
 
 
 def corpus_of(*papers):

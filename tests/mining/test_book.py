@@ -2,11 +2,11 @@
 
 import pytest
 
-from mining.base_list import read_base_list
-from mining.book import compile_book
-from mining.labels import TRAINING_LABELS, read_labels
+from mining.book.base_list import read_base_list
+from mining.book.compiling import compile_book
 from mining.options import Options
-from mining.shapes import terms_of
+from mining.patterns.shapes import terms_of
+from mining.ranking.labels import TRAINING_LABELS, read_labels
 from tests.mining.corpora import corpus_of
 from tests.mining.shelves import sentences_of
 

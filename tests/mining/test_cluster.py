@@ -12,9 +12,11 @@ from django.db import connection
 from django.utils import timezone
 from rq import Worker
 
-from mining import files, jobs, runs
-from mining.cluster import help_with, queue
+from mining.intake import files
 from mining.models import Parse
+from mining.runs import jobs
+from mining.runs import lifecycle
+from mining.runs.cluster import help_with, queue
 from phrasebook.models import Collection, Run
 from tests.mining.paused import go_on, kill_all, paused_at, started, wait_for
 from tests.mining.shelves import book_of, jsonl, mine, write_shelf
@@ -119,7 +121,7 @@ def shelf_of(papers):
 
 
 def outcome_of(run):
-    wait_for(lambda: not runs.active_runs(run.collection_id).exists())
+    wait_for(lambda: not lifecycle.active_runs(run.collection_id).exists())
     run.refresh_from_db()
     return run.state
 
@@ -162,10 +164,10 @@ def test_one_worker_is_enough_and_a_run_is_retried_once_redis_is_back(redis, rq_
 def test_a_run_waits_for_a_worker_only_while_redis_has_its_job(redis):
     run = jobs.start(shelf_of(range(10)), {})
     Run.objects.update(last_seen=timezone.now() - timedelta(hours=1))
-    runs.close_dead_run(run.collection_id)
+    lifecycle.close_dead_run(run.collection_id)
     assert Run.objects.get().state == "waiting"
     queue().empty()
-    runs.close_dead_run(run.collection_id)
+    lifecycle.close_dead_run(run.collection_id)
     assert Run.objects.get().state == "failed"
 
 
@@ -190,7 +192,7 @@ def test_a_run_that_loses_postgresql_says_so_and_is_retried_without_parsing(tmp_
         [line] = go_on(run).splitlines()
     assert "The database failed" in line
     assert book_of(collection) == book
-    wait_for(lambda: runs.close_dead_run(collection.pk) or not runs.active_runs(collection.pk))
+    wait_for(lambda: lifecycle.close_dead_run(collection.pk) or not lifecycle.active_runs(collection.pk))
     parses = set(Parse.objects.values_list("pk", flat=True))
     assert "21 papers" in mine()[0]
     assert set(Parse.objects.values_list("pk", flat=True)) == parses

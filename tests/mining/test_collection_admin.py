@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from mining import jobs
-from mining.locks import mining_lock
 from mining.models import File, ReportLine
+from mining.runs import jobs
+from mining.runs.locks import mining_lock
 from phrasebook.models import Collection, Paper, Run
 from tests.factories import add_paper, make_collection
 from tests.mining.shelves import jsonl

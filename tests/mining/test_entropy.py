@@ -3,10 +3,10 @@ from math import log
 import numpy as np
 import pytest
 
-from mining import entropy
-from mining.candidates import paper_candidates
 from mining.options import Options
-from mining.shapes import GAP_AFTER, GAP_BEFORE, terms_in
+from mining.patterns import entropy
+from mining.patterns.candidates import paper_candidates
+from mining.patterns.shapes import GAP_AFTER, GAP_BEFORE, terms_in
 from tests.mining.corpora import corpus_of, nodes_of
 
 # Around "found": on its left always a subject; on its right a that-clause twice, an object once,

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from mining.families import group, without_fragments
-from mining.judging import Choice, function_weights
-from mining.lexicon import build_lexicon
-from mining.shapes import terms_of
-from mining.signatures import Signer, synonym_sets
+from mining.book.families import group, without_fragments
+from mining.book.signatures import Signer, synonym_sets
+from mining.patterns.shapes import terms_of
+from mining.ranking.judging import Choice, function_weights
+from mining.text.lexicon import build_lexicon
 from tests.mining.corpora import corpus_of
 
 PROSE = [

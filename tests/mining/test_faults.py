@@ -12,8 +12,11 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from mining import files, jobs, pipeline, removal, runs
+from mining import pipeline
+from mining.intake import files, removal
 from mining.models import Parse
+from mining.runs import jobs
+from mining.runs import lifecycle
 from phrasebook.curation.editing import editing
 from phrasebook.models import Collection, Entry, Run, Wording
 from tests.mining.paused import COMMITTING, PUBLISHED, go_on, paused_at, wait_for
@@ -52,8 +55,8 @@ def parse_ids():
 
 def last_state(collection):
     def has_ended():
-        runs.close_dead_run(collection.pk)
-        return not runs.active_runs(collection.pk).exists()
+        lifecycle.close_dead_run(collection.pk)
+        return not lifecycle.active_runs(collection.pk).exists()
 
     wait_for(has_ended, seconds=20)
     return collection.runs.order_by("pk").last().state
@@ -107,7 +110,7 @@ def test_a_second_run_is_refused_and_the_first_goes_on(shelf, more):
 
 def test_a_run_cancelled_at_the_last_moment_publishes_nothing(shelf, more, monkeypatch):
     publish = pipeline.publish
-    monkeypatch.setattr(pipeline, "publish", lambda *all: (runs.cancel(shelf.pk), publish(*all)))
+    monkeypatch.setattr(pipeline, "publish", lambda *all: (lifecycle.cancel(shelf.pk), publish(*all)))
     with pytest.raises(CommandError, match="cancelled"):
         mine(more, "--public")
     assert (shown(shelf), shelf.is_public) == ((20, ""), False)
@@ -181,7 +184,7 @@ def test_a_full_disk_is_named_and_the_old_book_stays(shelf, tmp_path, new_papers
 
 def test_a_run_whose_process_never_starts_does_not_wait_for_ever():
     collection = Collection.objects.create(name="Shelf")
-    runs.create_run(collection, {})
+    lifecycle.create_run(collection, {})
     Run.objects.update(last_seen=timezone.now() - timedelta(minutes=2))
     assert last_state(collection) == "failed"
 
@@ -190,5 +193,5 @@ def test_without_redis_a_background_process_does_the_run():
     collection = Collection.objects.create(name="Shelf")
     files.upload(collection, "shelf.jsonl", jsonl(range(20)))
     jobs.start(collection, {})
-    wait_for(lambda: not runs.active_runs(collection.pk).exists())
+    wait_for(lambda: not lifecycle.active_runs(collection.pk).exists())
     assert shown(collection) == (20, "")

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mining import freqt
-from mining.trees import child_links
+from mining.patterns import freqt
+from mining.text.trees import child_links
 
 SLOT_LABELS = 10
 

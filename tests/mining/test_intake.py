@@ -1,10 +1,10 @@
 import pytest
 
-from mining import files, parses
-from mining.intake import Intake, Tally, papers_to_mine
+from mining.intake import files, parses
+from mining.intake.adding import Intake, Tally, papers_to_mine
 from mining.models import File, ReportLine
-from mining.progress import Progress
-from mining.workers import Task, Workers
+from mining.runs.progress import Progress
+from mining.runs.workers import Task, Workers
 from phrasebook.models import Collection, Run, Sentence
 from tests.mining.shelves import jsonl, record, sentences_of
 

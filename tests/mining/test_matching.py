@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from mining.evidence import gather
-from mining.examples import sentence_flaws
-from mining.lexicon import build_lexicon
-from mining.matching import Matcher
-from mining.phrasing import edges_written, fitting, usual_edges, write
-from mining.shapes import shapes_of, terms_of
+from mining.book.evidence import gather
+from mining.book.examples import sentence_flaws
+from mining.patterns.matching import Matcher
+from mining.patterns.phrasing import edges_written, fitting, usual_edges, write
+from mining.patterns.shapes import shapes_of, terms_of
+from mining.text.lexicon import build_lexicon
 from tests.mining.corpora import corpus_of
 
 

@@ -5,8 +5,10 @@ import sys
 import pytest
 from django.core.management import CommandError
 
-from mining import parses, pipeline, tasks
+from mining import pipeline
+from mining.intake import parses
 from mining.models import Parse
+from mining.runs import tasks
 from phrasebook.errors import UserError
 from phrasebook.models import Collection, Paper, Sentence
 from tests.mining.shelves import book_of, mine, record, sentences_of, write_shelf
@@ -138,7 +140,7 @@ def test_a_failed_download_comes_before_the_reading(shelf, monkeypatch):
 
 def test_the_site_with_its_admin_loads_neither_spacy_nor_numba():
     script = (
-        "import sys, phrasebook.wsgi, phrasebook.urls, mining.admin, mining.jobs;"
+        "import sys, phrasebook.wsgi, phrasebook.urls, mining.admin, mining.runs.jobs;"
         "print([name for name in ('spacy', 'numba') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"[]"

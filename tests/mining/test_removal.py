@@ -6,9 +6,10 @@ from django.apps import apps
 from django.db import connection
 from django.urls import reverse
 
-from mining import files, jobs, removal
+from mining.intake import files, removal
 from mining.models import Parse
-from mining.runs import create_run
+from mining.runs import jobs
+from mining.runs.lifecycle import create_run
 from phrasebook.models import Collection, Entry, Run, Sentence, Wording
 from tests.factories import make_collection
 from tests.mining.shelves import jsonl, mine, record, sentences_of, write_shelf

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mining.papers import Document, Section
-from mining.sentences import is_english, is_prose, repeat_key, split_document, split_paragraph
-from mining.tokens import tokenize
+from mining.text.sentences import is_english, is_prose, repeat_key, split_document, split_paragraph
+from mining.text.tokens import tokenize
 
 
 @pytest.mark.parametrize(

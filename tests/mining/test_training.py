@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from mining import evaluation, network
-from mining.base_list import read_table
-from mining.labels import TEST_LABELS, TRAINING_LABELS, Label, read_labels
-from mining.shapes import terms_of
+from mining.book import evaluation
+from mining.book.base_list import read_table
+from mining.patterns.shapes import terms_of
+from mining.ranking import network
+from mining.ranking.labels import TEST_LABELS, TRAINING_LABELS, Label, read_labels
 from tests.mining.shelves import write_shelf
 
 
@@ -48,7 +49,7 @@ def test_a_network_learns_a_rule_and_loads_without_pickle(tmp_path):
 
 
 def test_retrained_weights_can_be_evaluated_on_all_three_methods(shelf, tmp_path, monkeypatch):
-    monkeypatch.setattr("mining.training._FEWEST_EXAMPLES", 10)
+    monkeypatch.setattr("mining.ranking.training._FEWEST_EXAMPLES", 10)
     printed("train_ranker", shelf, "--output", tmp_path / "weights")
     table = printed("evaluate", shelf, "--weights", tmp_path / "weights")
     assert [line.split()[0] for line in table.splitlines()] == ["method", "ngram", "paper", "best"]

@@ -1,6 +1,6 @@
 import pytest
 
-from mining.grammar import Constituent
+from mining.text.grammar import Constituent
 from tests.mining.corpora import corpus_of, nodes_of
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from mining.workers import TaskDied, Workers, batches
+from mining.runs.workers import TaskDied, Workers, batches
 from phrasebook.errors import UserError
 
 
@@ -65,7 +65,7 @@ def test_giving_up_stops_a_task_that_would_never_end():
 def test_a_busy_worker_exits_when_its_run_is_killed():
     script = """
 import multiprocessing, time
-from mining.workers import Workers
+from mining.runs.workers import Workers
 workers = Workers()
 list(workers.map(abs, [(0, 0)]))
 print(multiprocessing.active_children()[0].pid, flush=True)

@@ -18,9 +18,9 @@ class Command(PhrasebookCommand):
         add("--draw", type=int, metavar="N", help="print N new sequences to label instead")
 
     def handle(self, *args: Any, corpus: Path, draw: int | None, **options: Any) -> None:
-        from mining import evaluation
-        from mining.labels import TEST_LABELS, TRAINING_LABELS, read_labels
-        from mining.network import DATA
+        from mining.book import evaluation
+        from mining.data import DATA
+        from mining.ranking.labels import TEST_LABELS, TRAINING_LABELS, read_labels
         from mining.unstored import corpus_at
 
         labels = read_labels(options["labels"] or TEST_LABELS)

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from mining.console import MiningCommand, number
-from mining.fetching import ANTHOLOGY, DEFAULT_LIMIT, EUROPE_PMC, MOST_PAPERS, query_for
-from mining.runs import fetch_is_unfinished
+from mining.intake.fetching import ANTHOLOGY, DEFAULT_LIMIT, EUROPE_PMC, MOST_PAPERS, query_for
+from mining.runs.lifecycle import fetch_is_unfinished
 from phrasebook.errors import UserError
 
 

@@ -8,7 +8,7 @@ from mining.console import MiningCommand, intake_summary
 from phrasebook.errors import UserError
 
 if TYPE_CHECKING:
-    from mining.reading import Unit
+    from mining.intake.reading import Unit
 
 
 class Command(MiningCommand):
@@ -44,9 +44,9 @@ class Command(MiningCommand):
         self.mine(collection, options, units, public=options["public"])
 
     def preview(self, units: "Iterable[Unit]") -> None:
-        from mining.intake import Tally
+        from mining.intake.adding import Tally
+        from mining.runs.workers import Workers
         from mining.unstored import distinct_papers
-        from mining.workers import Workers
 
         tally = Tally()
         with Workers() as workers:

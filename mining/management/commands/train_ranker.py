@@ -18,9 +18,9 @@ class Command(PhrasebookCommand):
         add("--output", type=Path, metavar="FOLDER", help="default: replace the weights in use")
 
     def handle(self, *args: Any, corpora: list[Path], **options: Any) -> None:
-        from mining import training
-        from mining.labels import TRAINING_LABELS, read_labels
-        from mining.network import DATA
+        from mining.data import DATA
+        from mining.ranking import training
+        from mining.ranking.labels import TRAINING_LABELS, read_labels
         from mining.unstored import corpus_at
 
         labels = read_labels(options["labels"] or TRAINING_LABELS)

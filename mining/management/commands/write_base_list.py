@@ -16,8 +16,8 @@ class Command(PhrasebookCommand):
         add("--output", type=Path, metavar="FILE", help="default: replace the list in use")
 
     def handle(self, *args: Any, corpora: list[Path], output: Path | None, **options: Any) -> None:
-        from mining.base_list import BASE_LIST, merge_books, write_base_list
-        from mining.book import choose
+        from mining.book.base_list import BASE_LIST, merge_books, write_base_list
+        from mining.book.compiling import choose
         from mining.options import Options
         from mining.unstored import corpus_at
 

@@ -1,0 +1,1 @@
+"""From a corpus to entries with their evidence."""

@@ -1,0 +1,102 @@
+"""Group the wordings that a writer would weigh against each other."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from mining.book.signatures import ARTICLES, Signer, Terms, with_synonyms
+from mining.ranking.features import Table
+from mining.ranking.judging import Choice
+from phrasebook.wordings import GAP, MOST_WORDINGS, slug_of
+
+_CUT_OFF_SHARE = 0.7  # of a wording's sentences go on to a longer good wording
+_SURELY_WHOLE = 0.9
+# Words that add nothing at a wording's edge.
+_PADDING = ARTICLES | frozenset([GAP, *("and but it our that their these they this which").split()])
+
+
+@dataclass
+class Family:
+    members: list[Choice]  # the best first
+    is_published: bool = True
+    theme: Terms = ()  # how it begins; shared by families that would read as near-copies
+
+    @property
+    def functions(self) -> Table:
+        weights = np.log1p([member.papers for member in self.members], dtype=np.float32)
+        return weights @ np.array([member.functions for member in self.members]) / weights.sum()
+
+
+def standing(choice: Choice) -> float:
+    """Higher for the wording that should head a family."""
+    return math.log1p(choice.papers + 30 * choice.currency) + 8 * math.log(choice.usefulness)
+
+
+def one_for_each_slug(choices: list[Choice]) -> list[Choice]:
+    """The first of those that differ only in hyphens or apostrophes."""
+    found: dict[str, Choice] = {}
+    for choice in choices:
+        found.setdefault(slug_of(choice.text), choice)
+    found.pop("", None)
+    return list(found.values())
+
+
+def without_fragments(choices: list[Choice]) -> list[Choice]:
+    """Drop what is only a cut-off or a padded form of a better wording."""
+    by_terms = {choice.terms: choice for choice in choices}
+    dropped = set()
+    for longer in choices:
+        for part, left, right in _parts(longer.terms):
+            if not (shorter := by_terms.get(part)):
+                continue
+            is_padded = _PADDING.issuperset(left + right) and (right or left[0] not in ARTICLES)
+            goes_on = longer.sentences >= _CUT_OFF_SHARE * shorter.sentences
+            goes_on &= not shorter.currency and shorter.usefulness < _SURELY_WHOLE
+            if is_padded and longer.usefulness < shorter.usefulness - 0.05:
+                dropped.add(longer)
+            elif goes_on and longer.usefulness > shorter.usefulness:
+                dropped.add(shorter)
+    return [choice for choice in choices if choice not in dropped]
+
+
+def _parts(terms: Terms) -> Iterator[tuple[Terms, Terms, Terms]]:
+    for start in range(min(3, len(terms))):
+        for end in range(max(start + 1, len(terms) - 3), len(terms) + 1):
+            if end - start < len(terms):
+                yield terms[start:end], terms[:start], terms[end:]
+
+
+def group(choices: list[Choice], signer: Signer) -> list[Family]:
+    """Inflections always join; synonyms join only if they serve the same function."""
+    inflections: dict[Terms, Family] = {}
+    family_of_kin: dict[str, Family] = {}
+    for choice in sorted(choices, key=standing, reverse=True):
+        signature = signer.signature(choice)
+        family = family_of_kin.get(choice.kin) or inflections.setdefault(signature, Family([]))
+        family.members.append(choice)
+        if choice.kin:
+            family_of_kin[choice.kin] = family
+
+    synonyms: dict[Terms, list[Family]] = defaultdict(list)
+    for signature, family in inflections.items():
+        others = synonyms[with_synonyms(signature)]
+        for other in others:
+            if np.minimum(family.functions, other.functions).sum() >= 0.5:
+                other.members += family.members
+                break
+        else:
+            others.append(family)
+    return [
+        Family(_trimmed(family.members), theme=signature[:2])
+        for signature, families in synonyms.items()
+        for family in families
+    ]
+
+
+def _trimmed(members: list[Choice]) -> list[Choice]:
+    best, *others = members
+    others.sort(key=lambda choice: 4 * math.log(choice.usefulness) + math.log(choice.papers))
+    return [best, *others[::-1][: MOST_WORDINGS - 1]]

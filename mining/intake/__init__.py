@@ -1,0 +1,1 @@
+"""Papers and their parses, into a collection and out of it."""

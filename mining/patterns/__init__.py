@@ -1,0 +1,1 @@
+"""Frequent subtrees, the wordings that they spell, and where those stand."""

@@ -1,0 +1,1 @@
+"""The trained models that say whether a wording is useful, and what for."""

@@ -1,0 +1,1 @@
+"""From a paper's paragraphs to a corpus of dependency trees."""

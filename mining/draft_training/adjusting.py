@@ -19,7 +19,7 @@ from phrasebook.drafts.tokens import read_draft
 
 WRITTEN_ERRORS = Path(__file__).with_name("errors.txt")
 CLEAN_FOR_EACH_ERROR = 25  # the weight of the clean prose's doubtful edits, all told
-STIFFNESS = 10.0
+STIFFNESS = 8.0
 DOUBTFUL = -3.5  # log odds
 
 _ERROR = re.compile(r"\[(.*?)\|(.*?)\]")

@@ -18,7 +18,7 @@ _BLOCK_WEIGHT, _LIGHTEST = 1_000_000, 200
 kernel = njit(cache=True, nogil=True)
 # For a kernel that allocates nothing. Otherwise numba counts references, atomically, to every array
 # in a tuple at every call, which costs several times the work itself.
-inner_kernel = njit(cache=True, nogil=True, _nrt=False)
+inner_kernel = njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload]
 
 
 def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

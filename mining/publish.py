@@ -29,9 +29,11 @@ def publish(run: Run, corpus: Corpus, book: Book) -> None:
                     wording.entry_id = entry.pk
             Wording.objects.bulk_create(wording for family in families for wording in family)
     for words in _batches(book.words):
-        Word.objects.bulk_create(Word(None, run.pk, *word) for word in words)
+        Word.objects.bulk_create(Word(run_id=run.pk, **word._asdict()) for word in words)
     for lemmas in _batches(list(book.collocations.items())):
-        Collocation.objects.bulk_create(Collocation(None, run.pk, *lemma) for lemma in lemmas)
+        Collocation.objects.bulk_create(
+            Collocation(run_id=run.pk, lemma=lemma, partners=partners) for lemma, partners in lemmas
+        )
     store_phrase_counts(run, corpus.texts, corpus.paper_ids[corpus.text.paper].tolist())
     _make_current(run, corpus, book)
     for older in run.collection.runs.filter(state=Run.State.DONE, pk__lt=run.pk):

@@ -19,8 +19,7 @@ from mining.admin.base import OwnerAdmin
 from mining.admin.forms import LARGEST_FILE, NameForm, RunForm
 from mining.admin.overview import overview
 from mining.intake import files, removal
-from mining.runs import jobs
-from mining.runs import lifecycle
+from mining.runs import jobs, lifecycle
 from phrasebook.errors import UserError
 from phrasebook.models import Collection
 

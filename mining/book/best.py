@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from mining.book import families, rare
 from mining.book.base_list import read_base_list
@@ -20,12 +21,18 @@ from mining.ranking.judging import Choice, function_weights, judge, screen, siev
 from mining.ranking.observing import observe
 from phrasebook.embeddings import embed
 
-# The ranker's probability that a wording is good.
-WORTH_MATCHING, WORTH_JUDGING, WORTH_A_LOOK = 0.03, 0.15, 0.5
-GOOD_IN_A_FAMILY, GOOD = 0.6, 0.75
+_WORTH_MATCHING = 0.04  # by the sieve's estimate
+# How far below the bar a wording may be: by the screen's estimate, to be ranked at all; by the
+# ranker's, to join a good wording of its own family, or else the curator's queue.
+_WORTH_RANKING, _NEARLY_GOOD = 0.38, 0.17
 # Words with a gap between them must account for this share of their rarest word's uses. It keeps
 # out chance meetings of common words, which are also the slowest to match.
 _LEAST_ASSOCIATION = 0.008
+
+
+def bar(papers: ArrayLike) -> NDArray[np.float64]:
+    """The least usefulness to publish. A borderline wording is worth having if it is much used."""
+    return np.interp(np.log(papers), np.log([3, 30]), [0.78, 0.5])
 
 
 def best_families(
@@ -40,14 +47,14 @@ def best_families(
 
     on_stage("Grouping families")
     signer = Signer(corpus, lexicon)
-    good = known + [choice for choice in judged if choice.usefulness >= GOOD]
+    margins = [(choice, choice.usefulness - bar(choice.papers)) for choice in judged]
+    good = known + [choice for choice, margin in margins if margin >= 0]
+    doubtful = [choice for choice, margin in margins if -_NEARLY_GOOD <= margin < 0]
     signatures = set(map(signer.signature, good))
-    unsure = [choice for choice in judged if GOOD_IN_A_FAMILY <= choice.usefulness < GOOD]
-    good += [choice for choice in unsure if signer.signature(choice) in signatures]
+    good += [c for c in doubtful if c.usefulness >= 0.5 and signer.signature(c) in signatures]
     good = families.without_fragments(families.one_for_each_slug(good))
     seen = {choice.terms for choice in known + judged}
     good = families.one_for_each_slug(good + rare_wordings(measurer, signer, good, seen, weights))
-    doubtful = [choice for choice in judged if WORTH_A_LOOK <= choice.usefulness < GOOD]
     doubtful = families.one_for_each_slug(good + doubtful)[len(good) :]
     queued = [replace(each, is_published=False) for each in families.group(doubtful, signer)]
     return families.group(good, signer) + queued, candidates
@@ -63,9 +70,10 @@ def promising(
     measurer: Measurer, shapes: Shapes, fewest_papers: int, weights: Path
 ) -> list[Choice]:
     def judge_block(block: Shapes) -> list[Choice]:
-        block = block[sieve(measurer, block, weights) >= WORTH_MATCHING]
+        block = block[sieve(measurer, block, weights) >= _WORTH_MATCHING]
         observed = observe(measurer, block, fewest_papers)
-        return judge(observed.of_shapes(screen(observed, weights) >= WORTH_JUDGING), weights)
+        least = bar(observed.matches.papers) - _WORTH_RANKING
+        return judge(observed.of_shapes(screen(observed, weights) >= least), weights)
 
     return in_blocks(judge_block, shapes, measurer.matcher.most_matches(shapes))
 
@@ -86,7 +94,7 @@ def rare_wordings(
     for choice in promising(measurer, shapes, rare.FEWEST_PAPERS, weights):
         parent = parents[choice.terms]
         if (
-            choice.usefulness >= GOOD_IN_A_FAMILY
+            choice.usefulness >= bar(choice.papers) - _NEARLY_GOOD
             and np.minimum(choice.functions, parent.functions).sum() >= 0.5
         ):
             parent.kin = parent.kin or parent.text

@@ -28,6 +28,7 @@ from mining.ranking.features import Measurer
 from mining.ranking.judging import Choice, function_slugs
 from mining.text.corpus import Corpus
 from mining.text.lexicon import build_lexicon
+from mining.text.trees import Nodes
 from phrasebook.errors import UserError
 
 FEWEST_SENTENCES = 20
@@ -86,7 +87,7 @@ def compile_book(corpus: Corpus, options: Options, on_stage: Callable[[str], Non
         for family, priority in zip(families, priorities, strict=True)
     ]
     entries.sort(key=lambda entry: (-entry.priority, entry.wordings[0][0].text))
-    sentences = defaultdict(list)
+    sentences: dict[str, list[Nodes]] = defaultdict(list)
     for entry in entries:
         if entry.is_published:
             sentences[entry.functions[0]] += [its.sentences for _, its in entry.wordings]

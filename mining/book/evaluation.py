@@ -42,7 +42,8 @@ def score(accepted: list[str], labels: list[Label]) -> Score:
 def draw(accepted: dict[str, list[str]], taught: list[Label], size: int) -> list[tuple[str, str]]:
     """Sequences to label, with their methods: as many from each, and none that was trained on."""
     used = {terms_of(label.text) for label in taught}
-    shuffle, drawn = random.Random(0).sample, []
+    shuffle = random.Random(0).sample
+    drawn: list[tuple[str, str]] = []
     for done, (method, texts) in enumerate(accepted.items(), 1):
         for text in shuffle(texts, len(texts)):
             if len(drawn) < size * done // len(accepted) and terms_of(text) not in used:

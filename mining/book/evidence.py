@@ -151,8 +151,8 @@ def _fillers(matches: Matches, gap: _Part) -> list[list[list[Any]]]:
     order = np.lexsort([rows, -papers, matches.owner[rows]])
     rows, papers = rows[order], papers[order]
     owner = matches.owner[rows]
-    place = np.arange(len(rows)) - np.searchsorted(owner, owner)
-    shown = (place < 3) | ((place < _MOST_FILLERS) & (papers > 1))
+    rank = np.arange(len(rows)) - np.searchsorted(owner, owner)
+    shown = (rank < 3) | ((rank < _MOST_FILLERS) & (papers > 1))
     fillers: list[list[list[Any]]] = [[] for _ in matches.shapes]
     first, last = gap.first[rows], gap.last[rows]
     is_lowered = (text.before[first] >= BREAK) & ~tags("NNP NNPS")[text.tag[first]]

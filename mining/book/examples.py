@@ -36,7 +36,7 @@ def sentence_flaws(corpus: Corpus, lexicon: Lexicon) -> NDArray[np.float32]:
     """How far each sentence is from being whole, clean, short and readable alone."""
     text, count = corpus.text, len(corpus.texts)
     is_unknown = (lexicon.general_frequency < 1) & (np.arange(len(corpus.words)) >= FIRST_WORD)
-    of_word = is_unknown * np.where(lexicon.papers < 3, 3.0, 1.0)
+    of_word = np.where(is_unknown, np.where(lexicon.papers < 3, 3.0, 1.0), 0.0)
     of_word += 0.15 * (lexicon.general_frequency < 3)
     for placeholder, flaw in {NUMBER: 0.4, CITATION: 0.6, SYMBOL: 3}.items():
         of_word[PLACEHOLDERS.index(placeholder)] = flaw

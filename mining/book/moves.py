@@ -23,7 +23,7 @@ def section_guides(corpus: Corpus, sentences_by_function: dict[str, Nodes]) -> d
         is_inside = text.section == number
         if not is_inside.any():
             continue
-        moves = []
+        moves: list[tuple[float, dict[str, Any]]] = []
         for function, sentences in sentences_by_function.items():
             inside = sentences[is_inside[sentences]]
             lift = len(inside) / len(sentences) / is_inside.mean()

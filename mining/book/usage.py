@@ -1,8 +1,10 @@
 """What the site needs to know of single words, since it cannot parse."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mining.text.corpus import FIRST_WORD, Corpus
 from mining.text.grammar import IS_ADJECTIVE, IS_ADVERB, IS_VERB, TAGS, relations, tags
@@ -12,14 +14,21 @@ _MOST_PARTNERS = 12
 _LONGEST_WORD = 100
 _SAY_NOTHING = "also be do have here however more most not now only other so such then thus"
 
-WordRow = tuple[str, str, str, int, int]  # text, lemma, tag, papers, uses
 Partners = dict[str, list[tuple[str, int]]]
+
+
+class WordRow(NamedTuple):
+    text: str
+    lemma: str
+    tag: str
+    papers: int
+    uses: int
 
 
 def word_rows(corpus: Corpus, lexicon: Lexicon) -> list[WordRow]:
     table = np.column_stack([lexicon.lemma, lexicon.tag, lexicon.papers, lexicon.uses]).tolist()
     return [
-        (word, corpus.words[lemma], TAGS[tag], papers, uses)
+        WordRow(word, corpus.words[lemma], TAGS[tag], papers, uses)
         for word, (lemma, tag, papers, uses) in zip(corpus.words, table, strict=True)
         if uses and corpus.numbers[word] >= FIRST_WORD and len(word) <= _LONGEST_WORD
     ]
@@ -38,10 +47,14 @@ def collocations(corpus: Corpus) -> dict[str, Partners]:
     is_object = relations("dobj nsubjpass")[relation] & is_noun[tag] & IS_VERB[head_tag]
     is_subject = relations("nsubj")[relation] & is_noun[tag] & IS_VERB[head_tag]
     describes = relations("amod")[relation] & IS_ADJECTIVE[tag] & is_noun[head_tag]
-    modifies = relations("advmod")[relation] & IS_ADVERB[tag] & (IS_VERB | IS_ADJECTIVE)[head_tag]
+    modifies = (
+        relations("advmod")[relation]
+        & IS_ADVERB[tag]
+        & (IS_VERB[head_tag] | IS_ADJECTIVE[head_tag])
+    )
     is_governed = relations("pobj")[relation] & is_noun[tag] & is_preposition[head_tag]
     follows = relations("prep agent")[relation] & is_preposition[tag] & (child == head + 1)
-    links = {
+    links: dict[str, tuple[NDArray[np.bool_], NDArray[np.integer], NDArray[np.integer]]] = {
         "verb-before": (is_object, child, head),
         "verb-after": (is_subject, child, head),
         "adjective": (describes, head, child),

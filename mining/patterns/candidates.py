@@ -16,10 +16,10 @@ from phrasebook.errors import UserError
 
 # Words that make a frame although their head varies: not only, the more, if, we, whether.
 FRAME_WORDS = (
-    "also although and another as because both but either enough even far first for from how if "
-    "in just less main more most much neither no nor not on once one only or other rather same "
-    "second since so still such than that then though to too we when whereas whether which while "
-    "yet"
+    "also although and another as because both but can do does either enough even far first for "
+    "former from how if in it just latter less main may more most much neither no nor not on once "
+    "one only or other our rather same second since so still such than that then though to too we "
+    "when whereas whether which while will yet"
 ).split()
 MOST_INNER_GAPS = 2
 _OPENING_WORDS = 7

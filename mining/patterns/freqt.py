@@ -4,7 +4,7 @@ Each node may join a pattern under its own label or, as a slot, under its slot l
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -132,7 +132,7 @@ def _grow(
 
 
 @kernel
-def _enlarged(table: NDArray[np.generic], rows: int) -> NDArray[np.generic]:
+def _enlarged(table: NDArray[Any], rows: int) -> NDArray[Any]:
     larger = np.empty((max(rows, 2 * len(table)), table.shape[1]), table.dtype)
     old, new = table.ravel(), larger.ravel()
     for at in range(len(old)):

@@ -116,11 +116,15 @@ def write(matches: Matches, edges: Edges) -> list[str]:
             sentence, node = corpus.texts[matches.rows[row, SENTENCE]], nodes[row]
             written[matches.owner[row]][column] = sentence[corpus.start[node] : corpus.end[node]]
     flags = (each.tolist() for each in edges)
-    return [_join(*each) for each in zip(written, commas.tolist(), *flags, strict=True)]
+    return [_join(*each) for each in zip(written, commas, *flags, strict=True)]
 
 
 def _join(
-    words: list[str], commas: list[float], gap_before: bool, gap_after: bool, is_opener: bool
+    words: list[str],
+    commas: NDArray[np.float64],
+    gap_before: bool,
+    gap_after: bool,
+    is_opener: bool,
 ) -> str:
     words = [word for word in words if word] + [GAP] * gap_after
     text = f"{GAP} " if gap_before else ""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mining.kernels import inner_kernel, kernel
 from mining.patterns.freqt import END, SIZE, SLOT_NODES, START, Block, nodes_of
 from mining.text.corpus import FIRST_WORD, Corpus, Text
-from mining.text.grammar import BREAK, IS_COMPLEMENT, RELATIONS
+from mining.text.grammar import BREAK, IS_COMPLEMENT, RELATIONS, relations
 from mining.text.tokens import NUMBER, PLACEHOLDERS, tokenize
 from mining.text.trees import Nodes
 from phrasebook.wordings import GAP
@@ -17,7 +17,8 @@ Shapes = NDArray[np.int32]
 HOLE, PADDING = -1, -2  # an inner gap; no word
 # `read_back` puts these columns before each shape.
 FORM_SUPPORT, GAP_BEFORE, GAP_AFTER, FORM = range(4)
-_RELATIVE_CLAUSE, _ADJECTIVE = RELATIONS.index("relcl"), RELATIONS.index("amod")
+_NAMES_ITS_HEAD = relations("appos relcl")  # the term … refers to; the reason … is that
+_ADJECTIVE = RELATIONS.index("amod")
 _NUMBER = PLACEHOLDERS.index(NUMBER)
 
 
@@ -65,7 +66,7 @@ def gap_head(text: Text, nodes: Nodes, words: int, size: int, first: int, end: i
             while child >= 0:
                 relation = text.relation[child]
                 # Only in a long frame is a modifier worth a gap: "plays a … role in …".
-                counts = relation == _RELATIVE_CLAUSE or (relation == _ADJECTIVE and words >= 4)
+                counts = _NAMES_ITS_HEAD[relation] or (relation == _ADJECTIVE and words >= 4)
                 if first <= child < end and (counts or is_needed(text, child)):
                     return child
                 child = text.next_sibling[child]

@@ -55,7 +55,7 @@ def train(
         np.hstack([each.from_table for each in trained]),
         np.hstack([each.from_words for each in trained]),
         np.hstack([each.bias for each in trained]),
-        np.vstack([each.to_classes for each in trained]) / members,
+        np.vstack([each.to_classes / members for each in trained], dtype=np.float32),
         np.mean([each.class_bias for each in trained], axis=0),
     )
 
@@ -70,7 +70,7 @@ def _train_one(
         return random.standard_normal(shape, np.float32) * spread
 
     def dropout(shape: tuple[int, ...], share: float) -> Table:
-        return (random.random(shape, np.float32) >= share) / np.float32(1 - share)
+        return np.divide(random.random(shape, np.float32) >= share, 1 - share, dtype=np.float32)
 
     classes = targets.shape[1]
     weights = [

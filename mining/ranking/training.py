@@ -70,7 +70,7 @@ def train(examples: Examples, folder: Path) -> None:
         RANKER: (profile, words, usefulness, 3, 64, 20),
         CLASSIFIER: (profile[named], words[named], functions, 2, 96, 20),
         SCREEN: (*examples.inputs[SCREEN], usefulness, 1, 48, 16),
-        SIEVE: (*examples.inputs[SIEVE], usefulness, 1, 32, 12),
+        SIEVE: (*examples.inputs[SIEVE], np.column_stack([good == 0, good > 0]), 1, 48, 24),
     }
     folder.mkdir(parents=True, exist_ok=True)
     on_all_cores(lambda name: network.train(*plans[name]).save(folder / name), plans)

@@ -3,6 +3,7 @@
 import io
 import json
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ from mining.text.tokens import PLACEHOLDERS, Token, tokenize
 if TYPE_CHECKING:
     from spacy.language import Language
 
+Analysis = tuple[int, int, int]  # a tag, a relation, and the distance to the head
 _FORMAT = 1  # Raise it when the tokens or the packing change: it keys the cache.
 NODE = np.dtype(
     [
@@ -75,8 +77,8 @@ def _pipeline() -> "Language":
         return spacy.load(model_path(), exclude=["ner", "senter", "attribute_ruler"])
 
 
-def _analyse(tokenized: list[list[Token]]) -> list[tuple[int, int, int]]:
-    """The tag, relation and head's distance of each token that the parser is shown."""
+def _analyse(tokenized: list[list[Token]]) -> list[Analysis]:
+    """One for each token that the parser is shown."""
     from spacy.tokens import Doc
 
     nlp = _pipeline()
@@ -105,10 +107,14 @@ def _analyse(tokenized: list[list[Token]]) -> list[tuple[int, int, int]]:
 
 
 def _nodes(
-    sentence: str, tokens: list[Token], analyses: Any, forms: dict[tuple[str, str], int]
+    sentence: str,
+    tokens: list[Token],
+    analyses: Iterator[Analysis],
+    forms: dict[tuple[str, str], int],
 ) -> list[tuple[Any, ...]]:
     rows: list[list[Any]] = []
-    heads, node_of = [], []  # for each token that the parser saw
+    heads: list[int] = []  # for each token that the parser saw
+    node_of = []
     before = SENTENCE_START
     for start, end, word, parsed_as in tokens:
         tag = relation = 0

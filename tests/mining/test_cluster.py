@@ -14,8 +14,7 @@ from rq import Worker
 
 from mining.intake import files
 from mining.models import Parse
-from mining.runs import jobs
-from mining.runs import lifecycle
+from mining.runs import jobs, lifecycle
 from mining.runs.cluster import help_with, queue
 from phrasebook.models import Collection, Run
 from tests.mining.paused import go_on, kill_all, paused_at, started, wait_for
@@ -192,7 +191,9 @@ def test_a_run_that_loses_postgresql_says_so_and_is_retried_without_parsing(tmp_
         [line] = go_on(run).splitlines()
     assert "The database failed" in line
     assert book_of(collection) == book
-    wait_for(lambda: lifecycle.close_dead_run(collection.pk) or not lifecycle.active_runs(collection.pk))
+    wait_for(
+        lambda: lifecycle.close_dead_run(collection.pk) or not lifecycle.active_runs(collection.pk)
+    )
     parses = set(Parse.objects.values_list("pk", flat=True))
     assert "21 papers" in mine()[0]
     assert set(Parse.objects.values_list("pk", flat=True)) == parses

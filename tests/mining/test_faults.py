@@ -15,8 +15,7 @@ from django.utils import timezone
 from mining import pipeline
 from mining.intake import files, removal
 from mining.models import Parse
-from mining.runs import jobs
-from mining.runs import lifecycle
+from mining.runs import jobs, lifecycle
 from phrasebook.curation.editing import editing
 from phrasebook.models import Collection, Entry, Run, Wording
 from tests.mining.paused import COMMITTING, PUBLISHED, go_on, paused_at, wait_for
@@ -110,7 +109,9 @@ def test_a_second_run_is_refused_and_the_first_goes_on(shelf, more):
 
 def test_a_run_cancelled_at_the_last_moment_publishes_nothing(shelf, more, monkeypatch):
     publish = pipeline.publish
-    monkeypatch.setattr(pipeline, "publish", lambda *all: (lifecycle.cancel(shelf.pk), publish(*all)))
+    monkeypatch.setattr(
+        pipeline, "publish", lambda *all: (lifecycle.cancel(shelf.pk), publish(*all))
+    )
     with pytest.raises(CommandError, match="cancelled"):
         mine(more, "--public")
     assert (shown(shelf), shelf.is_public) == ((20, ""), False)

@@ -35,3 +35,8 @@ def in_blocks(
     starts = np.flatnonzero(np.diff(load // _BLOCK_WEIGHT, prepend=-1)).tolist()
     blocks = [items[start:end] for start, end in pairwise([*starts, len(items)])]
     return [result for results in on_all_cores(work, blocks) for result in results]
+
+
+def stable_order(keys: NDArray[np.int32]) -> NDArray[np.int64]:
+    """As a stable `argsort`, but several times as fast: plain sorts use vector instructions."""
+    return np.sort(keys.astype(np.int64) << 32 | np.arange(len(keys))) & 0xFFFFFFFF

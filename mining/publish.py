@@ -6,6 +6,8 @@ from typing import TypeVar
 from django.db import connection, models, transaction
 
 from mining.book.compiling import Book, MinedEntry
+from mining.book.usage import WordRow
+from mining.inserting import insert_rows
 from mining.runs.progress import Cancelled
 from mining.text.corpus import Corpus
 from phrasebook import embeddings, occurrences
@@ -29,7 +31,8 @@ def publish(run: Run, corpus: Corpus, book: Book) -> None:
                     wording.entry_id = entry.pk
             Wording.objects.bulk_create(wording for family in families for wording in family)
     for words in _batches(book.words):
-        Word.objects.bulk_create(Word(run_id=run.pk, **word._asdict()) for word in words)
+        with transaction.atomic():
+            insert_rows(Word, ["run_id", *WordRow._fields], [(run.pk, *word) for word in words])
     for lemmas in _batches(list(book.collocations.items())):
         Collocation.objects.bulk_create(
             Collocation(run_id=run.pk, lemma=lemma, partners=partners) for lemma, partners in lemmas

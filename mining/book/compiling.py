@@ -130,4 +130,5 @@ def _priority(family: Family, papers: int) -> float:
     best = family.members[0]
     share = sum(choice.papers / (papers + 20) + choice.currency for choice in family.members)
     use = math.log1p(300 * min(share, 0.5))
-    return use * best.usefulness**6 * float(family.functions.max())
+    length = min(len(best.terms), 4) ** 0.35  # A frame helps more than a word does.
+    return use * length * best.usefulness**6 * float(family.functions.max())

@@ -29,7 +29,10 @@ _POINTS_BACK = (
     "thus"
 ).split()
 # Footnote marks, lost spaces, broken hyphens, question marks for lost signs, spaces before marks.
-_DAMAGE = re.compile(r"[.,?]\d* ?[,.?]|[a-z][.,?][\dA-Z]|[a-z]- [a-z]| [,.;:?)]|\( ")
+_DAMAGE = re.compile(
+    r"[-.,;:?()]"  # Looking back from a mark is several times as fast as trying every letter.
+    r"(?:(?<=[.,?])\d* ?[,.?]|(?<=[a-z][.,?])[\dA-Z]|(?<=[a-z]-) [a-z]|(?<= [,.;:?)])|(?<=\() )"
+)
 
 
 def sentence_flaws(corpus: Corpus, lexicon: Lexicon) -> NDArray[np.float32]:

@@ -16,6 +16,10 @@ _CUT_OFF_SHARE = 0.7  # of a wording's sentences go on to a longer good wording
 _SURELY_WHOLE = 0.9
 # Words that add nothing at a wording's edge.
 _PADDING = ARTICLES | frozenset([GAP, *("and but it our that their these they this which").split()])
+_SPARE_ADVERBS = frozenset(
+    "actually also finally first further furthermore hence here however indeed just moreover now "
+    "really simply then therefore thus".split()
+)
 
 
 @dataclass
@@ -49,6 +53,9 @@ def without_fragments(choices: list[Choice]) -> list[Choice]:
     by_terms = {choice.terms: choice for choice in choices}
     dropped = set()
     for longer in choices:
+        plain = tuple(word for word in longer.terms if word not in _SPARE_ADVERBS)
+        if plain != longer.terms and plain in by_terms and longer.usefulness < _SURELY_WHOLE:
+            dropped.add(longer)
         for part, left, right in _parts(longer.terms):
             if not (shorter := by_terms.get(part)):
                 continue

@@ -13,7 +13,6 @@ from phrasebook.wordings import GAP
 FEWEST_PAPERS = 2
 # The word that leads into a frame's inner gap varies: the reason for, behind, why … is that …
 _LINKS = ("behind", "for", "of", "that", "to", "why", "with")
-_ADVERBS = ("also", "first", "further", "now", "often", "then")
 
 
 class Varier:
@@ -35,9 +34,6 @@ class Varier:
                 others += [form for form in forms if signer.tag(form) == signer.tag(word)]
             if word in _LINKS and terms[at + 1 : at + 2] == (GAP,) and at >= 2 and len(terms) > 5:
                 others += _LINKS
-            if word == "we" and at + 1 < len(terms) and terms[at + 1] != GAP:
-                for adverb in _ADVERBS:
-                    yield (*terms[: at + 1], adverb, *terms[at + 1 :])
             for other in others:
                 if other != word:
                     yield (*terms[:at], other, *terms[at + 1 :])

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
-from django.db import connection
 from django.db.models import QuerySet
 
+from mining.inserting import insert_rows
 from mining.intake import files
 from mining.intake.duplicates import Copy, Shelf
 from mining.intake.files import storable
@@ -20,7 +20,6 @@ from mining.runs.workers import Workers
 from phrasebook.models import Collection, Paper, Sentence
 
 _DETAILS = ("authors", "year", "url", "licence")
-_ROWS_A_STATEMENT = 240  # Old SQLite builds take 999 values.
 
 
 @dataclass
@@ -190,17 +189,8 @@ def _merge_details(paper_id: int, offered: dict[str, Any], wins_ties: bool) -> N
 
 
 def _insert_sentences(paper: Paper, prose: Prose) -> None:
-    """In plain SQL: building a model for each row takes several times as long as storing it."""
     rows = [
-        (paper.pk, position, section, text.replace("\0", " "))
+        (paper.pk, position, section, text.replace("\0", " "), False)
         for position, (text, section) in enumerate(zip(prose.texts, prose.sections, strict=True))
     ]
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), _ROWS_A_STATEMENT):
-            batch = rows[start : start + _ROWS_A_STATEMENT]
-            cursor.execute(
-                f"INSERT INTO {Sentence._meta.db_table}"
-                " (paper_id, position, section, text, is_repeat) VALUES "
-                + ",".join(["(%s,%s,%s,%s,FALSE)"] * len(batch)),
-                [value for row in batch for value in row],
-            )
+    insert_rows(Sentence, ["paper_id", "position", "section", "text", "is_repeat"], rows)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from mining.kernels import inner_kernel, kernel, on_all_cores
+from mining.kernels import inner_kernel, kernel, on_all_cores, stable_order
 from mining.text.trees import Labels, Nodes
 
 Result = TypeVar("Result")
@@ -66,7 +66,7 @@ def mine(forest: Forest, bounds: Bounds, use: Callable[[Block], Result]) -> list
     roots = np.flatnonzero(labels >= 0)
     if not len(roots):
         return []
-    roots = roots[np.argsort(labels[roots], kind="stable")]
+    roots = roots[stable_order(labels[roots])]
     new_labels = np.flatnonzero(np.diff(labels[roots], prepend=-1))
     _, cuts = np.unique(new_labels // _ROOTS_IN_A_BLOCK, return_index=True)
     key_count = 2 * (int(max(forest.label.max(), forest.slot_label.max())) + 1)

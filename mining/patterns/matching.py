@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mining.kernels import inner_kernel, on_all_cores
+from mining.kernels import inner_kernel, stable_order
 from mining.patterns.candidates import frame_words
 from mining.patterns.matches import (
     FIRST,
@@ -51,10 +51,14 @@ class Matcher:
         # The paper's words join each other directly, and an n-gram's need not join at all.
         self._most_links = {"best": 2, "paper": 0, "ngram": 99}[method]
         self._frames_only = method == "best"  # Each inner gap must hold what the words need.
-        words = corpus.text.word.astype(np.int64)
-        pairs = words << 32 | np.roll(words, -1)
-        by_word, by_pair = on_all_cores(_postings, [words, pairs])
-        self._index = _Index(by_word, by_pair, frame_words(corpus))
+        words, following = corpus.text.word, np.roll(corpus.text.word, -1)
+        by_following = stable_order(following)
+        by_pair = by_following[stable_order(words[by_following])]
+        self._index = _Index(
+            _postings(words, stable_order(words)),
+            _postings(words.astype(np.int64) << 32 | following, by_pair),
+            frame_words(corpus),
+        )
 
     def most_matches(self, shapes: Shapes) -> NDArray[np.int64]:
         """How often each shape's rarest word, or pair of words, occurs."""
@@ -78,8 +82,7 @@ class Matcher:
         return Matches(self.corpus, shapes, np.concatenate(blocks))
 
 
-def _postings(keys: NDArray[np.int64]) -> _Postings:
-    nodes = np.argsort(keys, kind="stable")
+def _postings(keys: NDArray[np.integer], nodes: NDArray[np.int64]) -> _Postings:
     keys = keys[nodes]
     starts = np.flatnonzero(np.diff(keys, prepend=-1))
     bounds = np.concatenate([starts, [len(keys), len(keys)]])

@@ -1,6 +1,7 @@
 from phrasebook.curation import Rule
 from phrasebook.curation.editing import editing
 from phrasebook.drafts import MOST_WORDS
+from tests.factories import PAPERS, make_collection
 from tests.phrasebook.site.reading import page_of, texts
 
 
@@ -34,3 +35,9 @@ def test_a_draft_that_is_too_long_is_explained_and_not_lost(client, book):
 
 def test_no_cache_may_keep_a_draft(client, book):
     assert "no-store" in client.post("/draft/", {"draft": "Secret."})["Cache-Control"]
+
+
+def test_a_wording_that_papers_lack_is_not_given_a_count(client, db):
+    make_collection(papers=PAPERS * 10)
+    page = page_of(client.post("/draft/", {"draft": "In the other hand, ants dig."}))
+    assert "Hardly any papers use your wording." in texts(page, "findings")[0]

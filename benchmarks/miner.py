@@ -18,7 +18,8 @@ from mining.text.trees import child_links
 
 def read_forest(text: str) -> freqt.Forest:
     numbers: dict[str, int] = {}
-    labels, heads, trees = [], [], []
+    labels: list[int] = []
+    heads, trees = [], []
     for tree, line in enumerate(text.splitlines()):
         path = [-1]
         for label in re.findall(r"\(([^()]+)|\)", line):

@@ -1,20 +1,21 @@
 """Which collections a visitor may read."""
 
-from django.db.models import Q
 from django.http import HttpRequest
 
 from phrasebook.models import Collection
 
 _SHARED = "share_tokens"
+# Every request asks, and Django takes longer to build the query than the database to answer it.
+_MINED = "SELECT * FROM phrasebook_collection WHERE current_run_id IS NOT NULL ORDER BY name"
 
 
 def visible_collections(request: HttpRequest) -> list[Collection]:
     """The mined collections that this visitor may read. Every page and API starts here."""
-    mined = Collection.objects.filter(current_run__isnull=False)
+    mined = list(Collection.objects.raw(_MINED))
     if request.user.is_authenticated:
-        return list(mined)
+        return mined
     tokens = request.session.get(_SHARED, {}).values()
-    return list(mined.filter(Q(is_public=True) | Q(share_token__in=tokens)))
+    return [each for each in mined if each.is_public or each.share_token in tokens]
 
 
 def admit(request: HttpRequest, collection: Collection) -> None:

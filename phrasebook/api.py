@@ -100,7 +100,7 @@ def show_entry(reader: Reader, slug: str) -> Json:
         raise Http404("There is no such entry.")
     variant = hit.variant
     evidence = evidence_for(reader.catalogue, [variant.slug])[variant.slug]
-    [examples] = best_quotations([(evidence, _limit(reader, _USUAL_EXAMPLES))])
+    [examples] = best_quotations(reader.catalogue, [(evidence, _limit(reader, _USUAL_EXAMPLES))])
     gaps = [part for part in frame_of(variant.text, evidence.wordings, []) if isinstance(part, Gap)]
     return _hit(reader, hit) | {
         "note": hit.listing.note,

@@ -4,6 +4,7 @@ from phrasebook.models import Paper
 
 _MOST_AUTHORS = 3
 _TITLE_WORDS = 6
+_LONGEST_LICENCE = 80  # characters
 
 
 def link_to(paper: Paper) -> str:
@@ -14,6 +15,12 @@ def authors_of(paper: Paper) -> str:
     if len(paper.authors) > _MOST_AUTHORS:
         return f"{paper.authors[0]} et al."
     return ("; " if any("," in name for name in paper.authors) else ", ").join(paper.authors)
+
+
+def licence_of(paper: Paper) -> str:
+    """Its name or its start: some files hold a licence's whole text."""
+    licence = paper.licence
+    return licence if len(licence) <= _LONGEST_LICENCE else f"{licence[: _LONGEST_LICENCE - 1]}…"
 
 
 def short_citation(paper: Paper) -> str:
@@ -30,4 +37,4 @@ def short_citation(paper: Paper) -> str:
 def full_citation(paper: Paper) -> str:
     """Authors, year, title and licence, as far as they are known."""
     who = f"{authors_of(paper)} ({paper.year})" if paper.year else authors_of(paper)
-    return ". ".join(part.strip(". ") for part in (who, paper.title, paper.licence) if part)
+    return ". ".join(part.strip(". ") for part in (who, paper.title, licence_of(paper)) if part)

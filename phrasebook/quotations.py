@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from django.db.models import Q
 
 from phrasebook.catalogue import Catalogue
 from phrasebook.curation.examples import ExampleChoices, arrange_examples, example_choices
-from phrasebook.models import Sentence, Status, Wording
+from phrasebook.fetching import published_wordings, sentences_at, sentences_of
+from phrasebook.memory import kept_with_argument
+from phrasebook.models import Sentence, Wording
 from phrasebook.occurrences import SENTENCE, SPANS
 from phrasebook.wordings import GAP, parts_of
 
@@ -63,33 +64,36 @@ class Evidence:
 
 def evidence_for(catalogue: Catalogue, slugs: Iterable[str]) -> dict[str, Evidence]:
     found: dict[str, list[Wording]] = {slug: [] for slug in slugs}
-    wordings = Wording.objects.filter(
-        run__in=catalogue.run_ids, slug__in=list(found), entry__status=Status.PUBLISHED
-    ).defer("embedding", "functions")
+    wordings = published_wordings(catalogue, found)
     for wording in sorted(wordings, key=lambda wording: (-wording.papers, wording.run_id)):
         found[wording.slug].append(wording)
-    choices = example_choices(catalogue.run_ids)
+    choices = _choices_in(catalogue)
     return {slug: Evidence(wordings, choices) for slug, wordings in found.items()}
 
 
-def quote(*groups: Sequence[Use]) -> list[list[Quotation]]:
+@kept_with_argument
+def _choices_in(catalogue: Catalogue) -> ExampleChoices:
+    return example_choices(catalogue.run_ids)
+
+
+def quote(catalogue: Catalogue, *groups: Sequence[Use]) -> list[list[Quotation]]:
     """Each group's quotations, in one query. A sentence that has been removed is left out."""
-    ids = {use.sentence_id for uses in groups for use in uses}
-    found = Sentence.objects.filter(pk__in=ids).select_related("paper")
-    sentences = {sentence.pk: sentence for sentence in found}
+    sentences = sentences_of(catalogue, {use.sentence_id for uses in groups for use in uses})
     return [
         [Quotation(sentences[use.sentence_id], use) for use in uses if use.sentence_id in sentences]
         for uses in groups
     ]
 
 
-def best_quotations(wanted: Sequence[tuple[Evidence, int]]) -> list[list[Quotation]]:
+def best_quotations(
+    catalogue: Catalogue, wanted: Sequence[tuple[Evidence, int]]
+) -> list[list[Quotation]]:
     """Up to so many quotations of each wording, looking further where sentences are gone."""
     found: list[list[Quotation]] = [[] for _ in wanted]
     short, start, stop = list(range(len(wanted))), 0, 1
     while short:
         groups = [wanted[at][0][start * wanted[at][1] : stop * wanted[at][1]] for at in short]
-        for at, quotations in zip(short, quote(*groups), strict=True):
+        for at, quotations in zip(short, quote(catalogue, *groups), strict=True):
             found[at] = (found[at] + quotations)[: wanted[at][1]]
         start, stop = stop, stop * 4
         short = [
@@ -102,19 +106,10 @@ def best_quotations(wanted: Sequence[tuple[Evidence, int]]) -> list[list[Quotati
 
 def add_neighbours(quotations: Sequence[Quotation]) -> None:
     """Give each quotation the sentences before and after it in its section."""
-    places = Q(pk__in=[])
-    for quotation in quotations:
-        sentence = quotation.sentence
-        places |= Q(
-            paper=sentence.paper_id,
-            position__in=[sentence.position - 1, sentence.position + 1],
-            section=sentence.section,
-        )
-    rows = Sentence.objects.filter(places).values_list("paper", "position", "section", "text")
-    texts = {row[:3]: row[3] for row in rows}
-    for quotation in quotations:
-        sentence = quotation.sentence
+    shown = [quotation.sentence for quotation in quotations]
+    around = sentences_at({(s.paper_id, s.position + step) for s in shown for step in (-1, 1)})
+    for quotation, sentence in zip(quotations, shown, strict=True):
+        pair = (around.get((sentence.paper_id, sentence.position + step)) for step in (-1, 1))
         quotation.before, quotation.after = (
-            texts.get((sentence.paper_id, sentence.position + step, sentence.section), "")
-            for step in (-1, 1)
+            each.text if each and each.section == sentence.section else "" for each in pair
         )

@@ -19,8 +19,7 @@ def related_to(catalogue: Catalogue, hit: Hit, limit: int) -> list[Hit]:
     closeness = vectors[rows] @ vectors[index.table.rows[hit.variant.text]]
     scores = closeness + _WEIGHT_OF_USE * index.prior[rows]
     found = {hit.listing: hit}
-    for row in rows[np.argsort(-scores, kind="stable")]:
-        other = index.hit(row)
+    for other in index.hits(rows[np.argsort(-scores, kind="stable")]):
         found.setdefault(other.listing, other)
         if len(found) > limit:
             break

@@ -46,7 +46,7 @@ def hit_for(catalogue: Catalogue, slug: str) -> Hit | None:
 
 def rows_of(catalogue: Catalogue, hits: Sequence[Hit]) -> list[Row]:
     evidence = evidence_for(catalogue, [hit.variant.slug for hit in hits])
-    examples = best_quotations([(evidence[hit.variant.slug], 1) for hit in hits])
+    examples = best_quotations(catalogue, [(evidence[hit.variant.slug], 1) for hit in hits])
     return [
         Row(
             hit.listing,

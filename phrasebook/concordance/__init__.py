@@ -1,6 +1,6 @@
 """Ask the corpus: sentences, fillers and collocations for any words, and two wordings compared."""
 
-from phrasebook.concordance.asking import ask, compare
+from phrasebook.concordance.asking import ask, compare, glance
 from phrasebook.concordance.query import alternatives
 from phrasebook.concordance.results import Comparison, Concordance, Filler, Line, Partners, Usage
 
@@ -14,4 +14,5 @@ __all__ = [
     "alternatives",
     "ask",
     "compare",
+    "glance",
 ]

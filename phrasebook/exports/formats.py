@@ -41,7 +41,7 @@ def as_jsonl(selection: Selection) -> Iterator[str]:
             for family in families
             for at, variant in enumerate(family)
         ]
-        quotations = iter(best_quotations(wanted))
+        quotations = iter(best_quotations(selection.catalogue, wanted))
         lines = []
         for hit, family in zip(hits, families, strict=True):
             examples = {variant.text: next(quotations) for variant in family}

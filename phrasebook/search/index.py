@@ -1,6 +1,6 @@
 """A catalogue, ready to be searched."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from threading import Lock
 
@@ -12,7 +12,7 @@ from phrasebook.catalogue import Catalogue, Runs
 from phrasebook.memory import kept_with_argument
 from phrasebook.models import Status, Wording
 from phrasebook.search.results import Hit
-from phrasebook.search.table import Scores, Table, Term
+from phrasebook.search.table import Rows, Scores, Table, Term
 from phrasebook.vocabulary import vocabulary_of
 
 _MOST_IN_A_QUERY = 500
@@ -46,9 +46,9 @@ class Index:
         spread[rows] = values
         return spread
 
-    def hit(self, row: int) -> Hit:
-        listing = self.catalogue.listings[self.listing_at[row]]
-        return Hit(listing, self._variants[self._variant_at[row]])
+    def hits(self, rows: list[int] | Rows) -> Iterator[Hit]:
+        pairs = zip(self.listing_at[rows].tolist(), self._variant_at[rows].tolist(), strict=True)
+        return (Hit(self.catalogue.listings[at], self._variants[variant]) for at, variant in pairs)
 
     def in_function(self, function: str) -> Scores:
         """1 for the wordings whose main function it is, less for its others, else 0."""

@@ -55,7 +55,7 @@ def rank(index: Index, reading: Reading, allowed: NDArray[np.bool_], limit: int)
         rows = [row for row in turns if row is not None] + literal
     else:
         rows = literal + related
-    return [index.hit(row) for row in _one_for_an_entry(index, rows)[:limit]]
+    return list(index.hits(_one_for_an_entry(index, rows)[:limit]))
 
 
 def _best_rows(index: Index, scores: Scores, allowed: NDArray[np.bool_]) -> list[int]:

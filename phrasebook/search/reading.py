@@ -1,6 +1,7 @@
 """What a query asks for: its English words, corrected, and what they may mean."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from phrasebook.drafts.grammar import PREPOSITIONS
 from phrasebook.embeddings import Vectors, embed
@@ -63,7 +64,7 @@ def _read_foreign(index: Index, query: Query, meanings: dict[Meaning, float]) ->
     best = next(iter(meanings))
     english = " ".join(best.phrases[0])
     reading = Reading(
-        vector=embed([english])[0],
+        vector=_vector_of(english),
         meanings=meanings,
         functions=[
             each.function for each, weight in meanings.items() if each.function and weight > 0.8
@@ -105,11 +106,17 @@ def read_english(index: Index, typed: list[str]) -> Reading:
     whole = _finished(index, asked, terms, unfinished)
     if any(is_english(table, word) or word in table.vocabulary for word in whole):
         known, share = intents.known_intents(), _BESIDE_A_NAME if named else 1
-        [vector] = embed([" ".join(whole)])
+        vector = _vector_of(" ".join(whole))
         near = {meaning: share * weight for meaning, weight in known.near(vector).items()}
         reading.meanings = near | reading.meanings
         reading.vector = known.towards_answers(vector, reading.meanings)
     return reading
+
+
+@lru_cache(maxsize=256)
+def _vector_of(text: str) -> Vectors:
+    """The keystrokes within a word mostly finish as the same text."""
+    return embed([text])[0]
 
 
 def _finished(index: Index, words: list[str], terms: list[Term], unfinished: set[str]) -> list[str]:

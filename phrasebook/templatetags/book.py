@@ -10,7 +10,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from phrasebook.citations import authors_of, full_citation, link_to, short_citation
+from phrasebook.citations import authors_of, full_citation, licence_of, link_to, short_citation
 from phrasebook.concordance import Comparison, Usage
 from phrasebook.drafts import Report
 from phrasebook.models import Paper
@@ -23,6 +23,7 @@ _WORD_AND_GAP = re.compile(rf"(?<!\S)(?:\S+ )?{GAP}\S*")  # A gap alone on a lin
 
 register = template.Library()
 register.filter(authors_of)
+register.filter(licence_of)
 register.filter(link_to)
 
 
@@ -103,12 +104,12 @@ def link(context: Context, view: str, *args: Any, **query: Any) -> str:
 @register.simple_tag(takes_context=True)
 def save_button(context: Context, slug: str) -> SafeString:
     """Belongs to the page's one save form, which `base.html` holds."""
-    code = code_of(slug)
-    action, label = (
-        ("remove", _("Saved")) if code in context["reader"].saved else ("add", _("Save"))
+    reader, code = context["reader"], code_of(slug)  # A code has nothing to escape.
+    action = "remove" if code in reader.saved else "add"
+    return mark_safe(
+        f'<button class="save" id="save-{code}" form="saving" name="{action}" value="{code}">'
+        f"{reader.save_labels[action]}</button>"
     )
-    html = '<button class="save" id="save-{0}" form="saving" name="{1}" value="{0}">{2}</button>'
-    return format_html(html, code, action, label)
 
 
 @register.simple_tag(takes_context=True)

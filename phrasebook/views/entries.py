@@ -42,7 +42,7 @@ def entry_page(request: HttpRequest, slug: str) -> HttpResponse:
     written = {"text": text, "latex": as_latex(text), "typed": "\n".join(typed)}
     if request.headers.get("HX-Request"):
         return reader.render("entry/written.html", written=written)
-    [examples] = best_quotations([(evidence, _BEST_EXAMPLES)])
+    [examples] = best_quotations(reader.catalogue, [(evidence, _BEST_EXAMPLES)])
     add_neighbours(examples)
     frame = frame_of(variant.text, evidence.wordings, typed)
     return reader.render(
@@ -70,7 +70,7 @@ def examples_page(request: HttpRequest, slug: str) -> HttpResponse:
     hit = _find(reader, slug)
     slug = hit.variant.slug
     page = reader.page_of(evidence_for(reader.catalogue, [slug])[slug], _EXAMPLES_ON_A_PAGE)
-    [examples] = quote(page)
+    [examples] = quote(reader.catalogue, page)
     add_neighbours(examples)
     return reader.render(
         "entry/examples.html",

@@ -1,17 +1,26 @@
 """What every page starts from: who is reading, and which collections."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.html import escape
+from django.utils.translation import gettext as _
 
 from phrasebook.access import visible_collections
 from phrasebook.catalogue import Catalogue, catalogue_of
 from phrasebook.saved import saved_by
+
+
+@lru_cache(maxsize=20_000)
+def path_to(view: str, *args: Any) -> str:
+    """A page has dozens of links, and most were on an earlier page too."""
+    return reverse(view, args=args)
 
 
 class Reader:
@@ -31,10 +40,16 @@ class Reader:
     def saved(self) -> frozenset[str]:
         return frozenset(saved_by(self.request))
 
+    @cached_property
+    def save_labels(self) -> dict[str, str]:
+        """By action. Translated once, for a page of buttons."""
+        return {"remove": escape(_("Saved")), "add": escape(_("Save"))}
+
     def link(self, view: str, *args: Any, **query: Any) -> str:
         """A page's address, keeping to the collection that the reader chose."""
         query = {"collection": self.chosen} | query
-        return reverse(view, args=args, query={key: value for key, value in query.items() if value})
+        asked = urlencode({key: value for key, value in query.items() if value})
+        return path_to(view, *args) + (f"?{asked}" if asked else "")
 
     def page_of(self, items: Sequence[Any] | Any, size: int) -> Page[Any]:
         """The page asked for or, if there is no such page, the first or the last."""

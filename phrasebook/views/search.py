@@ -70,10 +70,10 @@ def _beside(reader: Reader, query: str, results: Results) -> dict[str, Any]:
         return _ask(reader, alternatives) | {"is_comparing": True}
     if results.searched_for:
         return _ask(reader, (query, results.searched_for))
-    return _ask(reader, (english,), per_page=_LINES_BESIDE_RESULTS)
+    return {"answer": concordance.glance(reader.catalogue, english, _LINES_BESIDE_RESULTS)}
 
 
-def _ask(reader: Reader, wordings: tuple[str, ...], **paging: int) -> dict[str, Any]:
+def _ask(reader: Reader, wordings: tuple[str, ...], page: int = 1) -> dict[str, Any]:
     if len(wordings) == 2:
         return {"comparison": concordance.compare(reader.catalogue, *wordings)}
-    return {"answer": concordance.ask(reader.catalogue, wordings[0], **paging)}
+    return {"answer": concordance.ask(reader.catalogue, wordings[0], page)}

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from phrasebook.catalogue import catalogue_of
-from phrasebook.concordance import alternatives, ask, asking, compare, index
+from phrasebook.concordance import alternatives, ask, asking, compare, glance, index
 from phrasebook.concordance.query import parse_query
 from phrasebook.models import Collocation, Sentence
 from tests.factories import add_paper, make_collection
@@ -111,6 +111,17 @@ def test_a_sample_covers_every_paper_and_says_that_it_is_one(monkeypatch):
     assert (usage.papers, usage.sentences, usage.is_lower_bound) == (3, 4, True)
 
 
+@pytest.mark.parametrize("lines", [1, 2, 3, 9])
+@pytest.mark.parametrize("query", ["so far", "far, so", "far so", "so *", "as yet"])
+def test_a_glance_has_the_papers_and_first_lines_of_a_full_answer(query, lines):
+    papers = [[f"So far, so good {n}.", f"Fine so far {n}."] for n in range(3)]
+    papers += [["If so, far more.", "None so far."], ["And so, far less."]]
+    catalogue = catalogue_of([corpus(*papers)])
+    brief, full = glance(catalogue, query, lines), ask(catalogue, query, per_page=lines)
+    assert (brief.usage.papers, brief.lines) == (full.usage.papers, full.lines)
+    assert (brief.fillers, brief.pages > 1) == (full.fillers, full.pages > 1)
+
+
 def test_pages_hold_each_sentence_once_and_a_bad_number_gives_the_nearest():
     catalogue = catalogue_of([corpus([f"Mouse {n} ran." for n in range(5)])])
     pages = [ask(catalogue, "ran", page, per_page=2) for page in (-1, 2, 99)]
@@ -145,6 +156,7 @@ def test_the_index_follows_inserts_updates_and_deletes():
 
 def test_more_lines_take_no_more_queries():
     catalogue = catalogue_of([corpus(["One rare bird."], *[["A common bird."]] * 8)])
+    ask(catalogue, "fish")  # The first question also lists the papers.
     counts = []
     for word in ("rare", "common"):
         with CaptureQueriesContext(connection) as queries:

@@ -54,7 +54,8 @@ def count_queries(client, collection):
 
 def test_no_pages_query_count_grows_with_its_rows(client, db):
     few = count_queries(client, make_book("Small", 2))
-    assert count_queries(client, make_book("Large", 30)) == few
+    many = count_queries(client, make_book("Large", 30))
+    assert [page for page in many if many[page] > few[page]] == []
 
 
 def test_markup_from_papers_and_curators_stays_text(client, db):

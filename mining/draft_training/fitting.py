@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mining.draft_training.planting import Planter
 from phrasebook.drafts.edits import encode
 from phrasebook.drafts.evidence import CLASS_FEATURES, weigh
-from phrasebook.drafts.judge import Weights, inputs
+from phrasebook.drafts.judge import Weights, inputs, log_odds
 from phrasebook.drafts.near_misses import judged_edits, near_misses
 from phrasebook.drafts.ngrams import Floats
 from phrasebook.drafts.reference import Reference
@@ -18,8 +18,9 @@ from phrasebook.drafts.tokens import MARGIN, STOP, Draft, is_word, read_draft
 SENTENCES_AT_ONCE = 1000
 TRIES = 6  # to plant an error in each sentence
 NEARBY = 4  # tokens kept on either side of an error
-FALSE_ALARMS = 1.5 / 1000  # words
+FALSE_ALARMS = 1.6 / 1000  # words
 _HOPELESS = -5.0  # log odds
+_EASY = -3.5  # log odds
 _BATCH = 20_000
 
 
@@ -85,15 +86,25 @@ def fit(batches: list[Examples], epochs: int = 5, seed: int = 0) -> Weights:
     sample = features[random.choice(len(features), _BATCH), :-CLASS_FEATURES].astype(np.float32)
     weights: Weights = {"mean": sample.mean(axis=0), "scale": sample.std(axis=0).clip(0.3)}
     network = MLPClassifier((128, 32), alpha=0.02, learning_rate_init=0.002, random_state=seed)
-    # Ever larger batches settle the weights, as a falling learning rate would.
-    for batch_size in np.geomspace(250, 2000, epochs):
+
+    def learn(is_chosen: NDArray[np.bool_], batch_size: float) -> None:
         network.set_params(batch_size=int(batch_size))
-        order = random.permutation(len(features))
+        order = random.permutation(np.flatnonzero(is_chosen))
         for rows in np.array_split(order, len(order) // _BATCH + 1):
             network.partial_fit(_inputs(weights, features[rows]), mends[rows], classes=[0, 1])
-    for number, (matrix, bias) in enumerate(zip(network.coefs_, network.intercepts_, strict=True)):
-        weights |= {f"weights{number}": matrix, f"bias{number}": bias}
-    return weights | {"direct": np.zeros(len(weights["weights0"]), np.float32)}
+        for number, matrix in enumerate(network.coefs_):
+            weights.update(
+                {f"weights{number}": matrix, f"bias{number}": network.intercepts_[number]}
+            )
+        weights["direct"] = np.zeros(len(weights["weights0"]), np.float32)
+
+    # Most needless edits are plainly so, and a few of those teach as much as all of them.
+    learn(mends | (random.random(len(mends)) < 0.2), 250)
+    odds = np.concatenate([log_odds(weights, b.features.astype(np.float32)) for b in batches])
+    # Ever larger batches settle the weights, as a falling learning rate would.
+    for batch_size in np.geomspace(300, 4000, epochs):
+        learn(mends | (odds > _EASY) | (random.random(len(mends)) < 0.05), batch_size)
+    return weights
 
 
 def _inputs(weights: Weights, features: NDArray[np.float16]) -> Floats:

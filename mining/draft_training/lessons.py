@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mining.draft_training.adjusting import DOUBTFUL, adjust, mendings, read_errors
+from mining.draft_training.adjusting import DOUBTFUL, adjust, mendings, on_other_topics, read_errors
 from mining.draft_training.fitting import Examples, calibrate, examples, fit
 from phrasebook.catalogue import catalogue_of
 from phrasebook.drafts.counts import count_phrases
 from phrasebook.drafts.judge import Weights, log_odds
+from phrasebook.drafts.ngrams import Floats
 from phrasebook.drafts.reference import Reference, reference_of
 from phrasebook.errors import UserError
 from phrasebook.models import Collection
@@ -66,8 +67,13 @@ def _examples(lesson: Lesson, seed: int) -> Iterator[Examples]:
             yield from examples(small, sentences[::step], seed)
 
 
+def _written(lesson: Lesson) -> Floats:
+    errors = read_errors()
+    errors += on_other_topics(lesson.reference, errors, lesson.sentences[::5])
+    return mendings(lesson.reference, errors)
+
+
 def _adjusted(weights: Weights, lessons: list[Lesson], batches: list[Examples]) -> Weights:
-    references = dict.fromkeys(lesson.reference for lesson in lessons)
-    right = np.vstack([mendings(reference, read_errors()) for reference in references])
+    right = np.vstack([_written(lesson) for lesson in lessons])
     clean = (batch.features.astype(np.float32) for batch in batches if not batch.mends.any())
     return adjust(weights, right, np.vstack([c[log_odds(weights, c) > DOUBTFUL] for c in clean]))

@@ -46,22 +46,22 @@ class Planter:
         self.kinds: dict[Callable[[list[str], int], Change | None], float] = {
             self.wrong_preposition: 30,
             self.missing_preposition: 12,
-            self.extra_preposition: 9,
+            self.extra_preposition: 13,
             self.missing_article: 10,
             self.extra_article: 6,
             self.wrong_article: 5,
             self.wrong_number: 8,
             self.wrong_verb_form: 10,
-            self.wrong_complement: 9,
+            self.wrong_complement: 12,
             self.wrong_word_class: 5,
             self.wrong_order: 5,
-            self.wrong_collocate: 9,
+            self.wrong_collocate: 7,
             self.wrong_small_word: 5,
             self.look_alike: 3,
             self.misspelling: 5,
             self.wrong_spacing: 1,
             self.missing_small_word: 6,
-            self.extra_small_word: 6,
+            self.extra_small_word: 8,
         }
 
     def errors(self, tokens: list[str], tries: int) -> Iterator[tuple[int, Change]]:
@@ -108,16 +108,20 @@ class Planter:
             (*PREPOSITIONS[:10], *PREPOSITIONS[:6], "of", "to", "about", "than", "into")
         )
 
+    def _is_hard_preposition(self, word: str) -> bool:
+        """`of` is much the commonest, and the one that learners get wrong least."""
+        return word in PREPOSITIONS and (word != "of" or self.random.random() < 0.25)
+
     def _form(self, word: str, classes: tuple[str, ...]) -> list[str]:
         forms = self.reference.vocabulary.forms(word)[:5]
         forms = [f for f in forms if f != word and f.isalpha() and self._class(f) in classes]
         return [self.random.choice(forms)] if forms else []
 
     def wrong_preposition(self, tokens: list[str], at: int) -> Change | None:
-        return (1, [self._preposition()]) if tokens[at] in PREPOSITIONS else None
+        return (1, [self._preposition()]) if self._is_hard_preposition(tokens[at]) else None
 
     def missing_preposition(self, tokens: list[str], at: int) -> Change | None:
-        return (1, []) if tokens[at] in PREPOSITIONS else None
+        return (1, []) if self._is_hard_preposition(tokens[at]) else None
 
     def extra_preposition(self, tokens: list[str], at: int) -> Change | None:
         if tokens[at] in PREPOSITIONS or tokens[at - 1] in (*PREPOSITIONS, *ARTICLES):
@@ -230,7 +234,7 @@ class Planter:
         return (2, [word + tokens[at + 1]]) if is_short else None
 
     def missing_small_word(self, tokens: list[str], at: int) -> Change | None:
-        is_needed = tokens[at] in (*BE, "it", "there", "we", "has", "have", "do", "does", "that")
+        is_needed = tokens[at] in (*BE, "it", "there", "we", "us", "has", "have", "do", "that")
         return (
             (1, []) if is_needed and (tokens[at] != "that" or self.random.random() < 0.2) else None
         )
@@ -239,7 +243,8 @@ class Planter:
         if self._class(tokens[at])[0] == "V" and tokens[at - 1] not in (*BE, *ARTICLES):
             return 0, [self.random.choice(("is", "are", "be", "it", "was"))]
         if self._class(tokens[at]) == "JJR":
-            return 0, ["more"]
+            plain = self._form(tokens[at], ("JJ",)) if self.random.random() < 0.5 else []
+            return len(plain), ["more", *plain]
         is_joint = tokens[at - 1] in (",", "as", "that") or tokens[at] in ("that", "the")
         if is_joint and self.random.random() < 0.3:
             return 0, [self.random.choice(("it", "that", "but", "so", "as", "us"))]

@@ -17,6 +17,7 @@ CONTEXT = LONGEST - 1
 MOST_FILLERS = 8
 MOST_RESPELT = 2000  # different words in one draft
 _OFTEN_MISSING = (*ARTICLES, *PREPOSITIONS[:10], *BE[:3], "that", "it")
+_BEFORE_A_VERB = ("to", "of", "in", "for", "from")
 
 Positions = NDArray[np.intp]
 
@@ -51,6 +52,7 @@ def encode(reference: Reference, draft: Draft) -> Text:
         if is_word(token):
             rest = draft.text[draft.starts[at] + (tokens[at - 1] == STOP) : draft.ends[at]]
             is_name[at] = rest != rest.lower() or (len(token) == 1 and token != "a")
+            is_name[at] |= not token.isascii() or draft.text.startswith("://", draft.ends[at])
     return Text(
         tokens,
         reference.counts.words.encode(tokens),
@@ -136,6 +138,10 @@ def propose(reference: Reference, text: Text) -> Iterator[Edits]:
     # A small word and the form after it are often wrong together: `worth to note`, `able of doing`.
     governed, forms = looked_up(among(pairs, IS_CLOSED), lambda at: relatives(text.tokens[at + 1]))
     rows, governors = reference.fillers(1, np.column_stack([ids[governed - 1], forms]), 2)
+    is_verb = np.isin(reference.class_ids[forms], reference.counts.classes.encode(("VB", "VBG")))
+    is_verb &= np.isin(ids[governed], words.encode(PREPOSITIONS))
+    verbs, links = each_with(np.flatnonzero(is_verb), _BEFORE_A_VERB)
+    rows, governors = np.concatenate([rows, verbs]), np.concatenate([governors, links])
     joined = words.encode(text.tokens[at] + text.tokens[at + 1] for at in pairs)
     yield edits(2, (governed, forms), (pairs, joined))
     yield edits(

@@ -14,7 +14,7 @@ from phrasebook.drafts.ngrams import ORDERS, Floats, Ids, Ngrams
 from phrasebook.drafts.reference import Reference, general_english
 from phrasebook.drafts.tokens import NUMBER, OPAQUE, STOP
 
-LEAST_GAIN = 1.0  # in log probability
+LEAST_GAIN = 0.5  # in log probability
 _PLAIN = 3e-5  # a share of general English, which some 3,000 words reach
 _VOWELS = list(b"aeiou")
 SHAPES = [(1, 1), (0, 1), (1, 0), (2, 1), (2, 2), (3, 3), (1, 2)]  # tokens removed and inserted
@@ -81,7 +81,10 @@ def _keeps_the_meaning(reference: Reference, edits: Edits, text: Text) -> NDArra
 
 
 def _is_alike(reference: Reference, edits: Edits, text: Text) -> NDArray[np.bool_]:
-    return text.initials[edits.positions] == reference.initials[edits.inserted[:, 0]]
+    """They start alike, or differ in nothing else: `affect` and `effect`."""
+    old, new = text.words[edits.positions], edits.inserted[:, 0]
+    rhymes = reference.rhymes[old] == reference.rhymes[new]
+    return rhymes | (text.initials[edits.positions] == reference.initials[new])
 
 
 def _joins_up(words: Ngrams, edits: Edits, text: Text) -> NDArray[np.bool_]:
@@ -108,7 +111,7 @@ def _least_gain(reference: Reference, edits: Edits, text: Text) -> np.ndarray:
     is_other_word = (
         edits.removed == edits.inserted.shape[1] == 1 and ~reference.is_closed[removed[:, 0]]
     )
-    return LEAST_GAIN + np.where(is_alike, 0, 0.6 * free.clip(0) + 2 * is_other_word)
+    return LEAST_GAIN + np.where(is_alike, 0, 0.5 * free.clip(0) + 2 * is_other_word)
 
 
 def _features(reference: Reference, edits: Edits, text: Text) -> tuple[Floats, NDArray[np.bool_]]:
@@ -121,6 +124,8 @@ def _features(reference: Reference, edits: Edits, text: Text) -> tuple[Floats, N
     for ngrams, windows in ((words, (old_words, new_words)), (classes, (old_classes, new_classes))):
         old, new = (_attestation(ngrams, window) for window in windows)
         columns += [*old, *new, new[0] - old[0]]
+    columns += reference.patterns.surprises(old_words, old_classes, CONTEXT)
+    columns += reference.patterns.surprises(new_words, new_classes, CONTEXT)
 
     around = edits.positions[:, None] + np.array([-2, -1, edits.removed, edits.removed + 1])
     columns += [*(np.log1p(reference.word_papers[text.words[around]]).T), *text.is_name[around].T]

@@ -19,6 +19,8 @@ from phrasebook.drafts.tokens import STOP, Draft
 _BREAKS = (STOP, ",")
 _AT_ONCE = 8000  # tokens, which bounds the memory that a draft takes
 _SURE = 3.0  # log odds
+_SMALL_BOOK = 2_000_000  # tokens; fewer lack more of what is good English
+_CAUTION = 0.35  # log odds, with a small book
 _APART = 2  # tokens between two edits; nearer ones are rival cures for one error
 
 
@@ -45,9 +47,10 @@ def judged_edits(
     names, text = reference.counts.words.tokens, encode(reference, draft)
     slips = misspellings(reference, text)
     found = [(_SURE, Edit(at, at + 1, (word,))) for at, word in slips]
+    caution = _CAUTION if reference.counts.words.size < _SMALL_BOOK else 0
     for offset, piece in text.pieces(_AT_ONCE):
         for edits, features in weigh(reference, piece):
-            odds = judge.log_odds(weights, features)
+            odds = judge.log_odds(weights, features) - caution
             for row in np.flatnonzero(odds > above):
                 at = offset + int(edits.positions[row])
                 edit = Edit(at, at + edits.removed, tuple(names[n] for n in edits.inserted[row]))

@@ -16,6 +16,7 @@ from phrasebook.drafts.counts import Counts, load_counts
 from phrasebook.drafts.expressions import frame_of
 from phrasebook.drafts.grammar import IS_CLOSED, class_of
 from phrasebook.drafts.ngrams import LONGEST, ORDERS, Ids, Keys, ids_of, keys_of, rows_of
+from phrasebook.drafts.patterns import Patterns
 from phrasebook.drafts.tokens import is_word
 from phrasebook.vocabulary import Vocabulary, vocabulary_of
 
@@ -34,6 +35,12 @@ def general_english() -> dict[str, float]:
 def is_rare(word: str) -> bool:
     """Rare enough in general English to be a misspelling."""
     return general_english().get(word, 0) < 3e-6
+
+
+def _numbered(names: list[str]) -> Ids:
+    """Equal names get one number, and the first gets 0."""
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.uint16)
 
 
 @dataclass(eq=False)
@@ -74,8 +81,21 @@ class Reference:
         return self.counts.classes.encode(["", *classes])
 
     @cached_property
+    def patterns(self) -> Patterns:
+        lemmas = [self.vocabulary.lemma(token) for token in self.counts.words.tokens]
+        return Patterns(self.counts, _numbered(lemmas), self.class_ids)
+
+    @cached_property
     def initials(self) -> NDArray[np.intp]:
         return np.array([0, *(ord(token[0]) for token in self.counts.words.tokens[1:])])
+
+    @cached_property
+    def rhymes(self) -> Ids:
+        """Equal for two long words that differ only in their first letter."""
+        ends = [
+            token[1:] if len(token) > _STEM else f" {token}" for token in self.counts.words.tokens
+        ]
+        return _numbered(ends)
 
     @cached_property
     def is_closed(self) -> NDArray[np.bool_]:
@@ -138,7 +158,7 @@ class Reference:
         forms = self.vocabulary.forms(word)
         if word not in IS_CLOSED:
             forms += [word.removesuffix(ending) for ending in ("s", "es", "ed", "d", "ly")]
-            forms += [word + "s", word + "ly"]
+            forms += [word + "s", word + "ly", word + "er", word[:-1] + "ier"]
             if len(word) >= _STEM:
                 forms += self._by_start.get(word[:_STEM], [])[:MOST_RELATIVES]
         ids = dict.fromkeys(self.counts.words.id(form) for form in forms if form != word)

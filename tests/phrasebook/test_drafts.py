@@ -9,7 +9,10 @@ from hypothesis import strategies as st
 from phrasebook.catalogue import catalogue_of
 from phrasebook.curation import Rule
 from phrasebook.drafts import MOST_CHARACTERS, MOST_WORDS, Kind, check_draft, warm
+from phrasebook.drafts.edits import encode
 from phrasebook.drafts.grammar import are_spelling_variants
+from phrasebook.drafts.reference import reference_of
+from phrasebook.drafts.tokens import read_draft
 from tests.factories import ENTRIES, PAPERS, make_collection
 
 pytestmark = pytest.mark.django_db
@@ -168,3 +171,12 @@ def test_any_text_comes_back_whole_with_marks_that_do_not_overlap(catalogue, tex
     report = check_draft(catalogue, text)
     assert "".join(piece for piece, _ in report.pieces()) == text
     assert all(mark.text == text[mark.start : mark.end] != "" for mark in report.marks)
+
+
+def test_a_web_address_or_a_foreign_word_is_never_edited(catalogue):
+    text = "Møller keeps it at https://example.org now."
+    draft = read_draft(text, text)
+    encoded = encode(reference_of(catalogue), draft)
+    editable = {token for token, can in zip(draft.tokens, encoded.is_editable, strict=True) if can}
+    assert "keeps" in editable
+    assert editable.isdisjoint({"møller", "https"})

@@ -24,8 +24,7 @@ from phrasebook.embeddings import embed
 _WORTH_MATCHING = 0.04  # by the sieve's estimate
 # How far below the bar a wording may be: by the screen's estimate, to be ranked at all; by the
 # ranker's, to wait in the curator's queue.
-_WORTH_RANKING, _NEARLY_GOOD = 0.3, 0.15
-_GOOD_IN_A_FAMILY = 0.68  # for a wording that a good one of its family vouches for
+_WORTH_RANKING, _NEARLY_GOOD = 0.35, 0.18
 # Words with a gap between them must account for this share of their rarest word's uses. It keeps
 # out chance meetings of common words, which are also the slowest to match.
 _LEAST_ASSOCIATION = 0.008
@@ -51,12 +50,6 @@ def best_families(
     margins = [(choice, choice.usefulness - bar(choice.papers)) for choice in judged]
     good = known + [choice for choice, margin in margins if margin >= 0]
     doubtful = [choice for choice, margin in margins if -_NEARLY_GOOD <= margin < 0]
-    signatures = set(map(signer.signature, good))
-    good += [
-        c
-        for c in doubtful
-        if c.usefulness >= _GOOD_IN_A_FAMILY and signer.signature(c) in signatures
-    ]
     good = families.without_fragments(families.one_for_each_slug(good))
     seen = {choice.terms for choice in known + judged}
     good = families.one_for_each_slug(good + rare_wordings(measurer, signer, good, seen, weights))
@@ -99,7 +92,7 @@ def rare_wordings(
     for choice in promising(measurer, shapes, rare.FEWEST_PAPERS, weights):
         parent = parents[choice.terms]
         if (
-            choice.usefulness >= _GOOD_IN_A_FAMILY
+            choice.usefulness >= bar(choice.papers)
             and np.minimum(choice.functions, parent.functions).sum() >= 0.5
         ):
             parent.kin = parent.kin or parent.text

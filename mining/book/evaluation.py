@@ -39,9 +39,9 @@ def score(accepted: list[str], labels: list[Label]) -> Score:
     return Score(100 * right / (len(chosen) or 1), 100 * right / (good or 1))
 
 
-def draw(accepted: dict[str, list[str]], taught: list[Label], size: int) -> list[tuple[str, str]]:
-    """Sequences to label, with their methods: as many from each, and none that was trained on."""
-    used = {terms_of(label.text) for label in taught}
+def draw(accepted: dict[str, list[str]], size: int) -> list[tuple[str, str]]:
+    """Sequences to label, with their methods: as many from each, and none twice."""
+    used = set()
     shuffle = random.Random(0).sample
     drawn: list[tuple[str, str]] = []
     for done, (method, texts) in enumerate(accepted.items(), 1):

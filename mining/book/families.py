@@ -1,7 +1,7 @@
 """Group the wordings that a writer would weigh against each other."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,9 +13,10 @@ from mining.ranking.judging import Choice
 from phrasebook.wordings import GAP, MOST_WORDINGS, slug_of
 
 _CUT_OFF_SHARE = 0.7  # of a wording's sentences go on to a longer good wording
-_SURELY_WHOLE = 0.9
+_SURELY_WHOLE, _GOOD_BESIDE_ANOTHER = 0.9, 0.75
 # Words that add nothing at a wording's edge.
 _PADDING = ARTICLES | frozenset([GAP, *("and but it our that their these they this which").split()])
+_COMPLETIONS = ARTICLES | frozenset(["is", "are", "was", "were"])
 _SPARE_ADVERBS = frozenset(
     "actually also finally first further furthermore hence here however indeed just moreover now "
     "really simply then therefore thus".split()
@@ -52,6 +53,7 @@ def without_fragments(choices: list[Choice]) -> list[Choice]:
     """Drop what is only a cut-off or a padded form of a better wording."""
     by_terms = {choice.terms: choice for choice in choices}
     dropped = set()
+    completed: Counter[Choice] = Counter()  # sentences in which "is" or "the" makes it whole
     for longer in choices:
         plain = tuple(word for word in longer.terms if word not in _SPARE_ADVERBS)
         if plain != longer.terms and plain in by_terms and longer.usefulness < _SURELY_WHOLE:
@@ -59,13 +61,19 @@ def without_fragments(choices: list[Choice]) -> list[Choice]:
         for part, left, right in _parts(longer.terms):
             if not (shorter := by_terms.get(part)):
                 continue
-            is_padded = _PADDING.issuperset(left + right) and (right or left[0] not in ARTICLES)
             goes_on = longer.sentences >= _CUT_OFF_SHARE * shorter.sentences
-            goes_on &= not shorter.currency and shorter.usefulness < _SURELY_WHOLE
-            if is_padded and longer.usefulness < shorter.usefulness - 0.05:
+            if not right and _COMPLETIONS.issuperset(left):
+                completed[shorter] += longer.sentences
+            elif (
+                _PADDING.issuperset(left + right) and longer.usefulness < shorter.usefulness - 0.05
+            ):
                 dropped.add(longer)
-            elif goes_on and longer.usefulness > shorter.usefulness:
+            elif goes_on and shorter.usefulness < min(longer.usefulness, _SURELY_WHOLE):
                 dropped.add(shorter)
+    for shorter, sentences in completed.items():
+        stands_alone = shorter.sentences - sentences  # as "due to …" and "based on …" often do
+        if stands_alone < min(2 * sentences, 40) and shorter.currency < 0.2:
+            dropped.add(shorter)
     return [choice for choice in choices if choice not in dropped]
 
 
@@ -104,6 +112,8 @@ def group(choices: list[Choice], signer: Signer) -> list[Family]:
 
 
 def _trimmed(members: list[Choice]) -> list[Choice]:
+    """A doubtful wording may be the only way to say something, but is no use beside a good one."""
     best, *others = members
+    others = [choice for choice in others if choice.usefulness >= _GOOD_BESIDE_ANOTHER]
     others.sort(key=lambda choice: 4 * math.log(choice.usefulness) + math.log(choice.papers))
     return [best, *others[::-1][: MOST_WORDINGS - 1]]

@@ -20,7 +20,7 @@ class Command(PhrasebookCommand):
     def handle(self, *args: Any, corpus: Path, draw: int | None, **options: Any) -> None:
         from mining.book import evaluation
         from mining.data import DATA
-        from mining.ranking.labels import TEST_LABELS, TRAINING_LABELS, read_labels
+        from mining.ranking.labels import TEST_LABELS, read_labels
         from mining.unstored import corpus_at
 
         labels = read_labels(options["labels"] or TEST_LABELS)
@@ -29,7 +29,7 @@ class Command(PhrasebookCommand):
             name: evaluation.accepted_by(papers, name, weights) for name in evaluation.METHODS
         }
         if draw:
-            for row in evaluation.draw(accepted, read_labels(TRAINING_LABELS), draw):
+            for row in evaluation.draw(accepted, draw):
                 self.stdout.write("\t".join(row))
             return
         self.stdout.write(f"{'method':<8}{'wordings':>10}{'precision':>11}{'recall':>8}{'F':>7}")

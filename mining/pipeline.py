@@ -1,7 +1,8 @@
 """A run, from files to a published book. Commands and jobs are thin callers of `execute`."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import fields
 
 from django.conf import settings
@@ -35,12 +36,23 @@ def execute(
     `public` (make the collection public once it is published).
     """
     # With more BLAS threads, sums round differently, and so would the book.
-    with running(run), threadpool_limits(1):
+    with running(run), threadpool_limits(1), _rare_garbage_collection():
         try:
             _mine(run, given, tally or Tally(), Progress(run, watcher))
         finally:
             with suppress(Error):  # The next run tidies up if this one cannot.
                 _tidy(run.collection)
+
+
+@contextmanager
+def _rare_garbage_collection() -> Iterator[None]:
+    """A run makes millions of objects and hardly a cycle; looking for one takes seconds."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _mine(run: Run, given: Iterable[Unit], tally: Tally, progress: Progress) -> None:

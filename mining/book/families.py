@@ -37,7 +37,15 @@ class Family:
 
 def standing(choice: Choice) -> float:
     """Higher for the wording that should head a family."""
-    return math.log1p(choice.papers + 30 * choice.currency) + 8 * math.log(choice.usefulness)
+    # "… is shown in …" before "shown in …", although the second counts the first's uses too.
+    is_complete = choice.text.startswith(GAP) or choice.terms[0] in (
+        *ARTICLES,
+        "we",
+        "our",
+        "these",
+    )
+    use = math.log1p(choice.papers + 30 * choice.currency)
+    return use + 1.2 * is_complete + 8 * math.log(choice.usefulness)
 
 
 def one_for_each_slug(choices: list[Choice]) -> list[Choice]:

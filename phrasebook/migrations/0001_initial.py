@@ -5,170 +5,340 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Collection',
+            name="Collection",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100, unique=True)),
-                ('is_public', models.BooleanField(default=False, help_text="Anyone who can reach the site may read this collection's sentences.", verbose_name='public')),
-                ('share_token', models.CharField(blank=True, editable=False, max_length=64)),
-                ('revision', models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, unique=True)),
+                (
+                    "is_public",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Anyone who can reach the site may read this collection's sentences.",
+                        verbose_name="public",
+                    ),
+                ),
+                ("share_token", models.CharField(blank=True, editable=False, max_length=64)),
+                ("revision", models.PositiveIntegerField(default=0, editable=False)),
             ],
             options={
-                'ordering': ['name'],
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
-            name='Paper',
+            name="Paper",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('fingerprint', models.CharField(db_index=True, editable=False, max_length=64)),
-                ('title', models.TextField()),
-                ('authors', models.JSONField(blank=True, default=list)),
-                ('year', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('url', models.URLField(blank=True, max_length=2000, verbose_name='link')),
-                ('licence', models.TextField(blank=True)),
-                ('is_published', models.BooleanField(default=False, editable=False)),
-                ('collection', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='papers', to='phrasebook.collection')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fingerprint", models.CharField(db_index=True, editable=False, max_length=64)),
+                ("title", models.TextField()),
+                ("authors", models.JSONField(blank=True, default=list)),
+                ("year", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("url", models.URLField(blank=True, max_length=2000, verbose_name="link")),
+                ("licence", models.TextField(blank=True)),
+                ("is_published", models.BooleanField(default=False, editable=False)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="papers",
+                        to="phrasebook.collection",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Run',
+            name="Run",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('options', models.JSONField(default=dict)),
-                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),
-                ('stage', models.CharField(blank=True, max_length=40)),
-                ('steps_done', models.PositiveIntegerField(default=0)),
-                ('steps', models.PositiveIntegerField(default=0)),
-                ('error', models.TextField(blank=True)),
-                ('created', models.DateTimeField(auto_now_add=True)),
-                ('last_seen', models.DateTimeField(auto_now_add=True)),
-                ('papers', models.PositiveIntegerField(default=0)),
-                ('sentences', models.PositiveIntegerField(default=0)),
-                ('patterns', models.PositiveBigIntegerField(default=0)),
-                ('sections', models.JSONField(default=dict)),
-                ('collection', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='phrasebook.collection')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("options", models.JSONField(default=dict)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("stage", models.CharField(blank=True, max_length=40)),
+                ("steps_done", models.PositiveIntegerField(default=0)),
+                ("steps", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("last_seen", models.DateTimeField(auto_now_add=True)),
+                ("papers", models.PositiveIntegerField(default=0)),
+                ("sentences", models.PositiveIntegerField(default=0)),
+                ("patterns", models.PositiveBigIntegerField(default=0)),
+                ("sections", models.JSONField(default=dict)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to="phrasebook.collection",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.TextField()),
-                ('text', models.TextField()),
-                ('status', models.CharField(choices=[('published', 'Published'), ('queued', 'In the review queue'), ('hidden', 'Hidden')], max_length=10)),
-                ('functions', models.JSONField(default=list)),
-                ('note', models.TextField(blank=True)),
-                ('usefulness', models.FloatField()),
-                ('priority', models.FloatField()),
-                ('papers', models.PositiveIntegerField()),
-                ('sentences', models.PositiveIntegerField()),
-                ('run', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='phrasebook.run')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.TextField()),
+                ("text", models.TextField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("published", "Published"),
+                            ("queued", "In the review queue"),
+                            ("hidden", "Hidden"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("functions", models.JSONField(default=list)),
+                ("note", models.TextField(blank=True)),
+                ("usefulness", models.FloatField()),
+                ("priority", models.FloatField()),
+                ("papers", models.PositiveIntegerField()),
+                ("sentences", models.PositiveIntegerField()),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="phrasebook.run",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'entries',
+                "verbose_name_plural": "entries",
             },
         ),
         migrations.CreateModel(
-            name='Collocation',
+            name="Collocation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('lemma', models.TextField()),
-                ('partners', models.JSONField()),
-                ('run', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='collocations', to='phrasebook.run')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("lemma", models.TextField()),
+                ("partners", models.JSONField()),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="collocations",
+                        to="phrasebook.run",
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='collection',
-            name='current_run',
-            field=models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='phrasebook.run'),
+            model_name="collection",
+            name="current_run",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="phrasebook.run",
+            ),
         ),
         migrations.CreateModel(
-            name='Sentence',
+            name="Sentence",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('section', models.CharField(choices=[('abstract', 'Abstract'), ('introduction', 'Introduction'), ('related-work', 'Related work'), ('method', 'Method'), ('results', 'Results'), ('discussion', 'Discussion'), ('conclusion', 'Conclusion'), ('acknowledgements', 'Acknowledgements'), ('other', 'Other sections')], max_length=20)),
-                ('text', models.TextField()),
-                ('is_repeat', models.BooleanField(default=False)),
-                ('paper', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='sentences', to='phrasebook.paper')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "section",
+                    models.CharField(
+                        choices=[
+                            ("abstract", "Abstract"),
+                            ("introduction", "Introduction"),
+                            ("related-work", "Related work"),
+                            ("method", "Method"),
+                            ("results", "Results"),
+                            ("discussion", "Discussion"),
+                            ("conclusion", "Conclusion"),
+                            ("acknowledgements", "Acknowledgements"),
+                            ("other", "Other sections"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("is_repeat", models.BooleanField(default=False)),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sentences",
+                        to="phrasebook.paper",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Word',
+            name="Word",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField()),
-                ('lemma', models.TextField()),
-                ('tag', models.CharField(max_length=8)),
-                ('papers', models.PositiveIntegerField()),
-                ('uses', models.PositiveIntegerField()),
-                ('run', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='words', to='phrasebook.run')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("lemma", models.TextField()),
+                ("tag", models.CharField(max_length=8)),
+                ("papers", models.PositiveIntegerField()),
+                ("uses", models.PositiveIntegerField()),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="words",
+                        to="phrasebook.run",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Wording',
+            name="Wording",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.TextField()),
-                ('text', models.TextField()),
-                ('family', models.TextField()),
-                ('status', models.CharField(choices=[('published', 'Published'), ('queued', 'In the review queue'), ('hidden', 'Hidden')], max_length=10)),
-                ('functions', models.JSONField(default=list)),
-                ('usefulness', models.FloatField()),
-                ('priority', models.FloatField()),
-                ('papers', models.PositiveIntegerField()),
-                ('sentences', models.PositiveIntegerField()),
-                ('sections', models.JSONField(default=dict)),
-                ('gaps', models.JSONField(default=list)),
-                ('embedding', models.BinaryField()),
-                ('packed_occurrences', models.BinaryField()),
-                ('entry', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='wordings', to='phrasebook.entry')),
-                ('run', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='wordings', to='phrasebook.run')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.TextField()),
+                ("text", models.TextField()),
+                ("family", models.TextField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("published", "Published"),
+                            ("queued", "In the review queue"),
+                            ("hidden", "Hidden"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("functions", models.JSONField(default=list)),
+                ("usefulness", models.FloatField()),
+                ("priority", models.FloatField()),
+                ("papers", models.PositiveIntegerField()),
+                ("sentences", models.PositiveIntegerField()),
+                ("sections", models.JSONField(default=dict)),
+                ("gaps", models.JSONField(default=list)),
+                ("embedding", models.BinaryField()),
+                ("packed_occurrences", models.BinaryField()),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="wordings",
+                        to="phrasebook.entry",
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="wordings",
+                        to="phrasebook.run",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='paper',
-            constraint=models.UniqueConstraint(fields=('collection', 'fingerprint'), name='paper_counts_once'),
+            model_name="paper",
+            constraint=models.UniqueConstraint(
+                fields=("collection", "fingerprint"), name="paper_counts_once"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='run',
-            constraint=models.UniqueConstraint(condition=models.Q(('state__in', ['waiting', 'running'])), fields=('collection',), name='one_active_run'),
+            model_name="run",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ["waiting", "running"])),
+                fields=("collection",),
+                name="one_active_run",
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['run', 'status', '-priority'], name='entry_order'),
+            model_name="entry",
+            index=models.Index(fields=["run", "status", "-priority"], name="entry_order"),
         ),
         migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(fields=('run', 'slug'), name='entry_slug'),
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("run", "slug"), name="entry_slug"),
         ),
         migrations.AddConstraint(
-            model_name='collocation',
-            constraint=models.UniqueConstraint(fields=('run', 'lemma'), name='collocation_lemma'),
+            model_name="collocation",
+            constraint=models.UniqueConstraint(fields=("run", "lemma"), name="collocation_lemma"),
         ),
         migrations.AddConstraint(
-            model_name='sentence',
-            constraint=models.UniqueConstraint(fields=('paper', 'position'), name='sentence_position'),
+            model_name="sentence",
+            constraint=models.UniqueConstraint(
+                fields=("paper", "position"), name="sentence_position"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='word',
-            constraint=models.UniqueConstraint(fields=('run', 'text'), name='word_text'),
+            model_name="word",
+            constraint=models.UniqueConstraint(fields=("run", "text"), name="word_text"),
         ),
         migrations.AddIndex(
-            model_name='wording',
-            index=models.Index(fields=['run', 'family'], name='wording_family'),
+            model_name="wording",
+            index=models.Index(fields=["run", "family"], name="wording_family"),
         ),
         migrations.AddConstraint(
-            model_name='wording',
-            constraint=models.UniqueConstraint(fields=('run', 'slug'), name='wording_slug'),
+            model_name="wording",
+            constraint=models.UniqueConstraint(fields=("run", "slug"), name="wording_slug"),
         ),
     ]

@@ -1,6 +1,6 @@
 """Write a book under its run, then make that run the one that readers see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from django.db import connection, models, transaction
@@ -9,6 +9,7 @@ from mining.book.compiling import Book, MinedEntry
 from mining.book.usage import WordRow
 from mining.inserting import insert_rows
 from mining.runs.progress import Cancelled
+from mining.runs.workers import batches
 from mining.text.corpus import Corpus
 from phrasebook import embeddings, occurrences
 from phrasebook.curation import apply_decisions
@@ -33,7 +34,7 @@ def publish(run: Run, corpus: Corpus, book: Book) -> None:
     for words in _batches(book.words):
         with transaction.atomic():
             insert_rows(Word, ["run_id", *WordRow._fields], [(run.pk, *word) for word in words])
-    for lemmas in _batches(list(book.collocations.items())):
+    for lemmas in _batches(book.collocations.items()):
         Collocation.objects.bulk_create(
             Collocation(run_id=run.pk, lemma=lemma, partners=partners) for lemma, partners in lemmas
         )
@@ -51,8 +52,8 @@ def discard(run: Run) -> None:
             cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE run_id = %s", [run.pk])
 
 
-def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    return batches(items, lambda _: 1, _BATCH)
 
 
 def _wordings(run: Run, entry: MinedEntry) -> list[Wording]:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from mining.book import families, rare
 from mining.book.base_list import read_base_list
 from mining.book.families import Family
+from mining.book.fragments import without_fragments
 from mining.book.signatures import Signer, Terms
 from mining.kernels import in_blocks
 from mining.options import Options
@@ -24,7 +25,7 @@ from phrasebook.embeddings import embed
 _WORTH_MATCHING = 0.04  # by the sieve's estimate
 # How far below the bar a wording may be: by the screen's estimate, to be ranked at all; by the
 # ranker's, to wait in the curator's queue.
-_WORTH_RANKING, _NEARLY_GOOD = 0.35, 0.18
+_WORTH_RANKING, _NEARLY_GOOD = 0.3, 0.15
 # Words with a gap between them must account for this share of their rarest word's uses. It keeps
 # out chance meetings of common words, which are also the slowest to match.
 _LEAST_ASSOCIATION = 0.008
@@ -32,7 +33,7 @@ _LEAST_ASSOCIATION = 0.008
 
 def bar(papers: ArrayLike) -> NDArray[np.float64]:
     """The least usefulness to publish. A borderline wording is worth having if it is much used."""
-    return np.interp(np.log(papers), np.log([3, 30]), [0.78, 0.5])
+    return np.interp(np.log(papers), np.log([3, 30]), [0.68, 0.5])
 
 
 def best_families(
@@ -50,7 +51,7 @@ def best_families(
     margins = [(choice, choice.usefulness - bar(choice.papers)) for choice in judged]
     good = known + [choice for choice, margin in margins if margin >= 0]
     doubtful = [choice for choice, margin in margins if -_NEARLY_GOOD <= margin < 0]
-    good = families.without_fragments(families.one_for_each_slug(good))
+    good = without_fragments(families.one_for_each_slug(good))
     seen = {choice.terms for choice in known + judged}
     good = families.one_for_each_slug(good + rare_wordings(measurer, signer, good, seen, weights))
     doubtful = families.one_for_each_slug(good + doubtful)[len(good) :]

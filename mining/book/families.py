@@ -1,8 +1,7 @@
 """Group the wordings that a writer would weigh against each other."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,15 +11,7 @@ from mining.ranking.features import Table
 from mining.ranking.judging import Choice
 from phrasebook.wordings import GAP, MOST_WORDINGS, slug_of
 
-_CUT_OFF_SHARE = 0.7  # of a wording's sentences go on to a longer good wording
-_SURELY_WHOLE, _GOOD_BESIDE_ANOTHER = 0.9, 0.75
-# Words that add nothing at a wording's edge.
-_PADDING = ARTICLES | frozenset([GAP, *("and but it our that their these they this which").split()])
-_COMPLETIONS = ARTICLES | frozenset(["is", "are", "was", "were"])
-_SPARE_ADVERBS = frozenset(
-    "actually also finally first further furthermore hence here however indeed just moreover now "
-    "really simply then therefore thus".split()
-)
+_GOOD_BESIDE_ANOTHER = 0.7
 
 
 @dataclass
@@ -55,41 +46,6 @@ def one_for_each_slug(choices: list[Choice]) -> list[Choice]:
         found.setdefault(slug_of(choice.text), choice)
     found.pop("", None)
     return list(found.values())
-
-
-def without_fragments(choices: list[Choice]) -> list[Choice]:
-    """Drop what is only a cut-off or a padded form of a better wording."""
-    by_terms = {choice.terms: choice for choice in choices}
-    dropped = set()
-    completed: Counter[Choice] = Counter()  # sentences in which "is" or "the" makes it whole
-    for longer in choices:
-        plain = tuple(word for word in longer.terms if word not in _SPARE_ADVERBS)
-        if plain != longer.terms and plain in by_terms and longer.usefulness < _SURELY_WHOLE:
-            dropped.add(longer)
-        for part, left, right in _parts(longer.terms):
-            if not (shorter := by_terms.get(part)):
-                continue
-            goes_on = longer.sentences >= _CUT_OFF_SHARE * shorter.sentences
-            if not right and _COMPLETIONS.issuperset(left):
-                completed[shorter] += longer.sentences
-            elif (
-                _PADDING.issuperset(left + right) and longer.usefulness < shorter.usefulness - 0.05
-            ):
-                dropped.add(longer)
-            elif goes_on and shorter.usefulness < min(longer.usefulness, _SURELY_WHOLE):
-                dropped.add(shorter)
-    for shorter, sentences in completed.items():
-        stands_alone = shorter.sentences - sentences  # as "due to …" and "based on …" often do
-        if stands_alone < min(2 * sentences, 40) and shorter.currency < 0.2:
-            dropped.add(shorter)
-    return [choice for choice in choices if choice not in dropped]
-
-
-def _parts(terms: Terms) -> Iterator[tuple[Terms, Terms, Terms]]:
-    for start in range(min(3, len(terms))):
-        for end in range(max(start + 1, len(terms) - 3), len(terms) + 1):
-            if end - start < len(terms):
-                yield terms[start:end], terms[:start], terms[end:]
 
 
 def group(choices: list[Choice], signer: Signer) -> list[Family]:

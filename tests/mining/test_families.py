@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from mining.book.families import group, without_fragments
+from mining.book.families import group
+from mining.book.fragments import without_fragments
 from mining.book.signatures import Signer, synonym_sets
 from mining.patterns.shapes import terms_of
 from mining.ranking.judging import Choice, function_weights
@@ -52,6 +53,7 @@ def test_the_better_and_commoner_wording_heads_its_family(signer):
 def test_a_padded_form_and_a_cut_off_form_give_way_to_better_ones():
     whole = [choice("for instance, …"), choice("the reason for … is that …", sentences=9)]
     others = [choice("for instance, it …", 0.8, 2), choice("the reason for … is …", 0.8)]
+    others += [choice("for instance, we …", 0.99, 3), choice("reason for … is that …", 0.95)]
     assert without_fragments(whole + others) == whole
 
 

@@ -9,7 +9,7 @@ from phrasebook.errors import UserError
 from phrasebook.functions import FUNCTIONS
 
 TRAINING_LABELS, TEST_LABELS = DATA / "labels.tsv", DATA / "test-labels.tsv"
-BAD, BORDERLINE, GOOD = range(3)
+BAD, GOOD = 0, 4  # The grades between are for borderline wordings.
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def read_labels(path: Path) -> list[Label]:
     except (OSError, ValueError, KeyError) as error:
         raise UserError(
             f"Cannot read labels from {path} ({error}). Give a UTF-8 file with the tab-separated "
-            "columns text, grade (0, 1 or 2), functions and source."
+            "columns text, grade (0 to 4), functions and source."
         ) from error
 
 

@@ -20,7 +20,7 @@ from mining.text.corpus import Corpus
 from mining.text.lexicon import build_lexicon
 from phrasebook.errors import UserError
 
-_USEFULNESS = (0.0, 0.5, 1.0)  # by grade
+_USEFULNESS = (0.0, 0.3, 0.5, 0.68, 1.0)  # by grade
 _FEWEST_EXAMPLES = 50
 
 

@@ -31,7 +31,7 @@ def test_the_test_labels_are_held_out_from_training():
 
 
 def test_scores_equal_those_worked_out_on_paper():
-    grades = {"for example, …": 2, "in turn": 2, "such as …": 2, "of the": 0, "is a": 0}
+    grades = {"for example, …": 4, "in turn": 4, "such as …": 4, "of the": 0, "is a": 0}
     labels = [Label(text, grade, [], "paper") for text, grade in grades.items()]
     score = evaluation.score(["for example …", "of the …", "unlabelled"], labels)
     assert (score.precision, score.recall, score.f_measure) == pytest.approx((50, 100 / 3, 40))

@@ -22,7 +22,8 @@ _GAP_HINTS = {
     "verb-phrase": _("A verb and what follows it: “reduces the cost”"),
     "ing-form": _("A verb that ends in -ing: “reducing the cost”"),
     "participle": _("A form such as “shown” or “measured”"),
-    "adjective": _("A word such as “large” or “quickly”"),
+    "adjective": _("A word such as “large”"),
+    "adverb": _("A word such as “quickly”"),
     "prepositional-phrase": _("A preposition with its noun: “in the sample”"),
 }
 

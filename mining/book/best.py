@@ -20,6 +20,9 @@ from mining.patterns.shapes import FORM_SUPPORT, HOLE, Shapes, shapes_of, terms_
 from mining.ranking.features import Measurer
 from mining.ranking.judging import Choice, function_weights, judge, screen, sieve
 from mining.ranking.observing import observe
+from mining.text.corpus import Text
+from mining.text.grammar import COMMA, SENTENCE_START
+from mining.text.trees import Nodes
 from phrasebook.embeddings import embed
 
 _WORTH_MATCHING = 0.04  # by the sieve's estimate
@@ -68,13 +71,28 @@ def plausible_shapes(measurer: Measurer, candidates: Candidates) -> Shapes:
 def promising(
     measurer: Measurer, shapes: Shapes, fewest_papers: int, weights: Path
 ) -> list[Choice]:
+    openers = _two_word_openers(measurer.corpus.text)
+
     def judge_block(block: Shapes) -> list[Choice]:
-        block = block[sieve(measurer, block, weights) >= _WORTH_MATCHING]
+        is_opener = np.isin(_pair(block[:, 0], block[:, 1]), openers)
+        is_opener &= (block >= 0).sum(axis=1) == 2
+        block = block[is_opener | (sieve(measurer, block, weights) >= _WORTH_MATCHING)]
         observed = observe(measurer, block, fewest_papers)
         least = bar(observed.matches.papers) - _WORTH_RANKING
         return judge(observed.of_shapes(screen(observed, weights) >= least), weights)
 
     return in_blocks(judge_block, shapes, measurer.matcher.most_matches(shapes))
+
+
+def _two_word_openers(text: Text) -> NDArray[np.int64]:
+    """The sieve sees no commas, and by its words alone "that is, …" looks like any fragment."""
+    starts = np.flatnonzero((text.before[:-2] == SENTENCE_START) & (text.before[2:] == COMMA))
+    pairs, uses = np.unique(_pair(text.word[starts], text.word[starts + 1]), return_counts=True)
+    return pairs[uses >= 3]
+
+
+def _pair(first: Nodes, second: Nodes) -> NDArray[np.int64]:
+    return first.astype(np.int64) << 32 | second
 
 
 def rare_wordings(

@@ -90,13 +90,14 @@ def compile_book(corpus: Corpus, options: Options, on_stage: Callable[[str], Non
     sentences: dict[str, list[Nodes]] = defaultdict(list)
     for entry in entries:
         if entry.is_published:
-            sentences[entry.functions[0]] += [its.sentences for _, its in entry.wordings]
+            uses = np.concatenate([its.sentences for _, its in entry.wordings])
+            sentences[entry.functions[0]].append(uses)
     return Book(
         entries,
         candidates.patterns,
         usage.word_rows(corpus, measurer.lexicon),
         usage.collocations(corpus),
-        section_guides(corpus, {f: np.unique(np.concatenate(s)) for f, s in sentences.items()}),
+        section_guides(corpus, sentences),
     )
 
 

@@ -23,8 +23,9 @@ def without_fragments(choices: list[Choice]) -> list[Choice]:
     dropped = set()
     completed: Counter[Choice] = Counter()  # sentences in which "is" or "the" makes it whole
     for longer in choices:
-        plain = tuple(word for word in longer.terms if word not in _SPARE_ADVERBS)
-        if plain != longer.terms and plain in by_terms and longer.usefulness < _SURELY_GOOD:
+        plain = by_terms.get(tuple(word for word in longer.terms if word not in _SPARE_ADVERBS))
+        # An adverb that the wording mostly has is part of it: not only … but also …
+        if plain and longer.sentences < plain.sentences / 2 and longer.usefulness < _SURELY_GOOD:
             dropped.add(longer)
         for part, left, right in _parts(longer.terms):
             if not (shorter := by_terms.get(part)):

@@ -30,7 +30,7 @@ def terms_of(text: str) -> tuple[str, ...]:
 
 def shapes_of(corpus: Corpus, wordings: Sequence[Sequence[str]]) -> Shapes:
     """A word that the corpus lacks gets a number that no node has."""
-    shapes = np.full((len(wordings), 1 + max(map(len, wordings), default=0)), PADDING, np.int32)
+    shapes = np.full((len(wordings), 1 + max(map(len, wordings), default=1)), PADDING, np.int32)
     number, unknown = corpus.numbers.get, len(corpus.words)
     for shape, terms in zip(shapes, wordings, strict=True):
         shape[: len(terms)] = [HOLE if term == GAP else number(term, unknown) for term in terms]

@@ -47,4 +47,4 @@ def test_from_the_sign_in_link_to_a_second_run_that_keeps_a_decision(page, open_
         page.get_by_role("button", name="Make public").click()
     reader.reload()
     expect(reader.get_by_text(NOTE)).to_be_visible()
-    expect(reader.get_by_text("21 of 21 papers").first).to_be_visible()
+    expect(reader.get_by_text("21 of 21 papers").filter(visible=True).first).to_be_visible()

@@ -28,7 +28,7 @@ from phrasebook.embeddings import embed
 _WORTH_MATCHING = 0.04  # by the sieve's estimate
 # How far below the bar a wording may be: by the screen's estimate, to be ranked at all; by the
 # ranker's, to wait in the curator's queue.
-_WORTH_RANKING, _NEARLY_GOOD = 0.3, 0.15
+_WORTH_RANKING, _NEARLY_GOOD = 0.35, 0.15
 # Words with a gap between them must account for this share of their rarest word's uses. It keeps
 # out chance meetings of common words, which are also the slowest to match.
 _LEAST_ASSOCIATION = 0.008
@@ -36,7 +36,7 @@ _LEAST_ASSOCIATION = 0.008
 
 def bar(papers: ArrayLike) -> NDArray[np.float64]:
     """The least usefulness to publish. A borderline wording is worth having if it is much used."""
-    return np.interp(np.log(papers), np.log([3, 30]), [0.68, 0.5])
+    return np.interp(np.log(papers), np.log([3, 30]), [0.68, 0.6])
 
 
 def best_families(

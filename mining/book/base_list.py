@@ -12,6 +12,7 @@ from mining.ranking.labels import read_table
 from phrasebook.wordings import slug_of
 
 BASE_LIST = DATA / "base-list.tsv"
+_SURE = 0.8  # One sentence publishes a listed wording, so the list takes no doubtful one.
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,14 @@ def merge_books(books: Iterable[tuple[list[Family], int]]) -> list[BaseWording]:
     listed: dict[str, BaseWording] = {}
     for families, papers in books:
         for family in filter(lambda family: family.is_published, families):
-            slugs = [slug_of(choice.text) for choice in family.members]
+            members = [choice for choice in family.members if choice.usefulness >= _SURE]
+            if not members:
+                continue
+            slugs = [slug_of(choice.text) for choice in members]
             known = next((listed[slug] for slug in slugs if slug in listed), None)
             name = known.family if known else slugs[0]
             functions = known.functions if known else " ".join(function_slugs(family.functions))
-            for slug, choice in zip(slugs, family.members, strict=True):
+            for slug, choice in zip(slugs, members, strict=True):
                 currency = round(choice.papers / papers, 3)
                 new = BaseWording(
                     name, choice.text, functions, round(choice.usefulness, 3), currency

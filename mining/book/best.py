@@ -15,14 +15,21 @@ from mining.book.signatures import Signer, Terms
 from mining.kernels import in_blocks
 from mining.options import Options
 from mining.patterns.candidates import Candidates, frame_candidates, support_for
+from mining.patterns.matching import pair_key
 from mining.patterns.phrasing import edges_written
 from mining.patterns.shapes import FORM_SUPPORT, HOLE, Shapes, shapes_of, terms_of
 from mining.ranking.features import Measurer
-from mining.ranking.judging import Choice, function_weights, judge, screen, sieve
+from mining.ranking.judging import (
+    Choice,
+    function_weights,
+    judge,
+    screen,
+    serve_one_function,
+    sieve,
+)
 from mining.ranking.observing import observe
 from mining.text.corpus import Text
 from mining.text.grammar import COMMA, SENTENCE_START
-from mining.text.trees import Nodes
 from phrasebook.embeddings import embed
 
 _WORTH_MATCHING = 0.04  # by the sieve's estimate
@@ -74,7 +81,7 @@ def promising(
     openers = _two_word_openers(measurer.corpus.text)
 
     def judge_block(block: Shapes) -> list[Choice]:
-        is_opener = np.isin(_pair(block[:, 0], block[:, 1]), openers)
+        is_opener = np.isin(pair_key(block[:, 0], block[:, 1]), openers)
         is_opener &= (block >= 0).sum(axis=1) == 2
         block = block[is_opener | (sieve(measurer, block, weights) >= _WORTH_MATCHING)]
         observed = observe(measurer, block, fewest_papers)
@@ -87,12 +94,8 @@ def promising(
 def _two_word_openers(text: Text) -> NDArray[np.int64]:
     """The sieve sees no commas, and by its words alone "that is, …" looks like any fragment."""
     starts = np.flatnonzero((text.before[:-2] == SENTENCE_START) & (text.before[2:] == COMMA))
-    pairs, uses = np.unique(_pair(text.word[starts], text.word[starts + 1]), return_counts=True)
+    pairs, uses = np.unique(pair_key(text.word[starts], text.word[starts + 1]), return_counts=True)
     return pairs[uses >= 3]
-
-
-def _pair(first: Nodes, second: Nodes) -> NDArray[np.int64]:
-    return first.astype(np.int64) << 32 | second
 
 
 def rare_wordings(
@@ -110,9 +113,8 @@ def rare_wordings(
     found = []
     for choice in promising(measurer, shapes, rare.FEWEST_PAPERS, weights):
         parent = parents[choice.terms]
-        if (
-            choice.usefulness >= bar(choice.papers)
-            and np.minimum(choice.functions, parent.functions).sum() >= 0.5
+        if choice.usefulness >= bar(choice.papers) and serve_one_function(
+            choice.functions, parent.functions
         ):
             parent.kin = parent.kin or parent.text
             found.append(replace(choice, kin=parent.kin))

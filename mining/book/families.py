@@ -8,7 +8,7 @@ import numpy as np
 
 from mining.book.signatures import ARTICLES, Signer, Terms, with_synonyms
 from mining.ranking.features import Table
-from mining.ranking.judging import Choice
+from mining.ranking.judging import Choice, serve_one_function
 from phrasebook.wordings import GAP, MOST_WORDINGS, slug_of
 
 _GOOD_BESIDE_ANOTHER = 0.7
@@ -63,7 +63,7 @@ def group(choices: list[Choice], signer: Signer) -> list[Family]:
     for signature, family in inflections.items():
         others = synonyms[with_synonyms(signature)]
         for other in others:
-            if np.minimum(family.functions, other.functions).sum() >= 0.5:
+            if serve_one_function(family.functions, other.functions):
                 other.members += family.members
                 break
         else:

@@ -56,7 +56,7 @@ class Matcher:
         by_pair = by_following[stable_order(words[by_following])]
         self._index = _Index(
             _postings(words, stable_order(words)),
-            _postings(words.astype(np.int64) << 32 | following, by_pair),
+            _postings(pair_key(words, following), by_pair),
             frame_words(corpus),
         )
 
@@ -82,6 +82,10 @@ class Matcher:
         return Matches(self.corpus, shapes, np.concatenate(blocks))
 
 
+def pair_key(first: NDArray[np.integer], second: NDArray[np.integer]) -> NDArray[np.int64]:
+    return first.astype(np.int64) << 32 | second
+
+
 def _postings(keys: NDArray[np.integer], nodes: NDArray[np.int64]) -> _Postings:
     keys = keys[nodes]
     starts = np.flatnonzero(np.diff(keys, prepend=-1))
@@ -99,7 +103,7 @@ def _anchors(index: _Index, shapes: Shapes) -> NDArray[np.int64]:
     low, high = np.zeros_like(words), np.full_like(words, np.iinfo(np.int32).max)
     for postings, keys, where in (
         (index.words, words, (words >= 0) & ~is_pair),
-        (index.pairs, words << 32 | following, is_pair),
+        (index.pairs, pair_key(words, following), is_pair),
     ):
         wanted, back = np.unique(keys[where], return_inverse=True)  # Sorted keys are found faster.
         at = np.searchsorted(postings.keys, wanted)

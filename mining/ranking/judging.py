@@ -69,6 +69,11 @@ def function_weights(slugs: list[str]) -> Table:
     return weights / weights.sum()
 
 
+def serve_one_function(one: Table, other: Table) -> bool:
+    """Whether two sets of probabilities mostly overlap."""
+    return bool(np.minimum(one, other).sum() >= 0.5)
+
+
 def function_slugs(probabilities: Table) -> list[str]:
     slugs = list(FUNCTIONS)
     best, *others = np.argsort(-probabilities, kind="stable")[:3].tolist()
